@@ -1,0 +1,107 @@
+//! The board as 8×8 blocks, one `u64` each.
+//!
+//! Bit `8 * y + x` of a block is its cell (x, y), so a shift by 1 moves every
+//! cell sideways and a shift by 8 moves it up or down:
+//!
+//! ```text
+//!  0  1  2 …  7
+//!  8  9 10 … 15
+//!  …
+//! 56 57 58 … 63
+//! ```
+//!
+//! Empty blocks surround the map, so every real block has four neighbours and
+//! no search tests for the edge. One column serves as both left and right border.
+
+use std::collections::TryReserveError;
+
+use super::{Pos, Tile};
+
+pub(crate) const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+pub(crate) const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Blocks {
+    pub words: Vec<u64>,
+    /// Words from a block to the one below it.
+    pub stride: usize,
+}
+
+impl Blocks {
+    /// Blocks that are all wall.
+    pub fn new(width: usize, height: usize) -> Blocks {
+        let (stride, len) = shape(width, height);
+        Blocks {
+            words: vec![0; len],
+            stride,
+        }
+    }
+
+    /// Like [`Blocks::new`], for sizes that come from input.
+    pub fn try_new(width: usize, height: usize) -> Result<Blocks, TryReserveError> {
+        let (stride, len) = shape(width, height);
+        let mut words = Vec::new();
+        words.try_reserve_exact(len)?;
+        words.resize(len, 0);
+        Ok(Blocks { words, stride })
+    }
+
+    /// The block that holds a cell of the map, and the cell's bit in it.
+    #[inline]
+    pub fn locate(&self, pos: Pos) -> (usize, u64) {
+        let block = (pos.y / 8 + 1) * self.stride + pos.x / 8;
+        (block, 1 << (pos.y % 8 * 8 + pos.x % 8))
+    }
+
+    #[inline]
+    pub fn get(&self, pos: Pos) -> bool {
+        let (block, bit) = self.locate(pos);
+        self.words[block] & bit != 0
+    }
+
+    pub fn set(&mut self, pos: Pos, open: bool) {
+        let (block, bit) = self.locate(pos);
+        self.words[block] = self.words[block] & !bit | if open { bit } else { 0 };
+    }
+
+    /// Opens the passable cells of row `y`.
+    pub fn open_row<T: Tile>(&mut self, y: usize, row: &[T]) {
+        let words = &mut self.words[(y / 8 + 1) * self.stride..];
+        let shift = y % 8 * 8;
+        let (eights, rest) = row.as_chunks::<8>();
+        for (word, tiles) in words.iter_mut().zip(eights) {
+            *word |= pack(tiles.each_ref().map(|tile| u8::from(tile.is_passable()))) << shift;
+        }
+        for (x, tile) in rest.iter().enumerate() {
+            words[eights.len()] |= u64::from(tile.is_passable()) << (shift + x);
+        }
+    }
+}
+
+/// The stride and the number of words for a map.
+fn shape(width: usize, height: usize) -> (usize, usize) {
+    let stride = width.div_ceil(8) + 1;
+    (stride, stride * (height.div_ceil(8) + 2))
+}
+
+/// Eight bytes of 0 or 1 as eight bits: `[1, 1, 0, 1, 0, 0, 0, 0]` is `0b1011`.
+/// The multiplication moves byte `i` to bit `56 + i`, with no carries.
+#[inline]
+fn pack(flags: [u8; 8]) -> u64 {
+    u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pack_gathers_every_pattern() {
+        for bits in 0..=255_u8 {
+            assert_eq!(
+                pack(std::array::from_fn(|i| bits >> i & 1)),
+                u64::from(bits)
+            );
+        }
+    }
+}

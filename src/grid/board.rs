@@ -1,0 +1,171 @@
+use std::collections::TryReserveError;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::blocks::Blocks;
+use super::{Pos, Tile};
+
+/// Which cells of a map are open: all that a search needs to know, one bit a cell.
+///
+/// Every [`Grid`](super::Grid) holds one. If your tiles live in storage of your
+/// own, keep a `Board` beside it and call [`set`](Board::set) when one changes.
+///
+/// ```
+/// use gridwalk::{Board, Pos, bfs_distance};
+///
+/// let mut board = Board::from_fn(3, 2, |_| true);
+/// board.set(Pos::new(1, 0), false);
+/// assert_eq!(bfs_distance(&board, Pos::new(0, 0), Pos::new(2, 0)), Some(4));
+/// ```
+#[derive(Clone)]
+pub struct Board {
+    width: usize,
+    height: usize,
+    blocks: Blocks,
+}
+
+impl Board {
+    /// The greatest width or height of a map: 2<sup>20</sup>.
+    pub const MAX_SIDE: usize = 1 << 20;
+    /// The greatest number of cells in a map: 2<sup>30</sup>.
+    pub const MAX_CELLS: usize = 1 << 30;
+
+    /// A board that is open where `is_passable` says so, asked in reading order.
+    ///
+    /// # Panics
+    ///
+    /// If the size is past [`MAX_SIDE`](Board::MAX_SIDE) or [`MAX_CELLS`](Board::MAX_CELLS).
+    #[track_caller]
+    pub fn from_fn(width: usize, height: usize, mut is_passable: impl FnMut(Pos) -> bool) -> Board {
+        assert_within_limits(width, height);
+        let mut blocks = Blocks::new(width, height);
+        let mut row = Vec::with_capacity(width);
+        for y in 0..height {
+            row.clear();
+            row.extend((0..width).map(|x| is_passable(Pos::new(x, y))));
+            blocks.open_row(y, &row);
+        }
+        Board::from_blocks(width, height, blocks)
+    }
+
+    /// The board of `tiles`, which are whole rows of a `width` that is not 0.
+    pub(crate) fn from_tiles(width: usize, tiles: &[impl Tile]) -> Result<Board, TryReserveError> {
+        let height = tiles.len() / width;
+        let mut blocks = Blocks::try_new(width, height)?;
+        for (y, row) in tiles.chunks_exact(width).enumerate() {
+            blocks.open_row(y, row);
+        }
+        Ok(Board::from_blocks(width, height, blocks))
+    }
+
+    fn from_blocks(width: usize, height: usize, blocks: Blocks) -> Board {
+        Board {
+            width,
+            height,
+            blocks,
+        }
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Whether `pos` is on the map.
+    #[inline]
+    pub fn contains(&self, pos: Pos) -> bool {
+        pos.x < self.width && pos.y < self.height
+    }
+
+    /// Whether `pos` is open. Off the map is a wall.
+    #[inline]
+    pub fn is_passable(&self, pos: Pos) -> bool {
+        self.contains(pos) && self.blocks.get(pos)
+    }
+
+    /// Opens or blocks a cell, in constant time. The next search sees it.
+    ///
+    /// # Panics
+    ///
+    /// If `pos` is off the map.
+    #[track_caller]
+    pub fn set(&mut self, pos: Pos, passable: bool) {
+        self.assert_contains(pos);
+        self.blocks.set(pos, passable);
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn assert_contains(&self, pos: Pos) {
+        assert!(
+            self.contains(pos),
+            "{pos} is off the {}×{} map",
+            self.width,
+            self.height
+        );
+    }
+
+    #[inline]
+    pub(crate) fn blocks(&self) -> &Blocks {
+        &self.blocks
+    }
+}
+
+pub(crate) fn within_limits(width: usize, height: usize) -> bool {
+    width.max(height) <= Board::MAX_SIDE && width.saturating_mul(height) <= Board::MAX_CELLS
+}
+
+#[track_caller]
+pub(super) fn assert_within_limits(width: usize, height: usize) {
+    assert!(
+        within_limits(width, height),
+        "{width}×{height}: {}",
+        super::ParseCause::TooLarge
+    );
+}
+
+impl AsRef<Board> for Board {
+    #[inline]
+    fn as_ref(&self) -> &Board {
+        self
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Board) -> bool {
+        (self.width, self.height, &self.blocks) == (other.width, other.height, &other.blocks)
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.width, self.height, &self.blocks).hash(state);
+    }
+}
+
+/// Rows of `.` and `#`, with no line end after the last.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        super::write_rows(f, self, |f, pos| {
+            f.write_str(if self.is_passable(pos) { "." } else { "#" })
+        })
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board")
+            .field("width", &self.width)
+            .field("height", &self.height)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,195 @@
+//! Maps: a [`Grid`] of tiles, and the [`Board`] of bits that searches read.
+//!
+//! | You have | Make a map with |
+//! |---|---|
+//! | Text of `.`, `#` or `*`, `S`, `X` and `E` | `text.parse::<Grid>()` |
+//! | Text in any alphabet | [`Grid::with_walls`] |
+//! | Text, and a tile type of your own | [`Grid::parse_with`] |
+//! | A function from position to tile | [`Grid::from_fn`] |
+//! | Storage of your own | [`Board::from_fn`] |
+//!
+//! The parsers take LF, CRLF or CR line ends, and ignore a byte order mark and
+//! empty lines around the map. An empty line inside it is an error, since it
+//! may be where the map ends and something else begins.
+
+pub(crate) mod blocks;
+mod board;
+mod error;
+pub(crate) mod parse;
+mod pos;
+mod tile;
+
+use std::fmt;
+use std::ops::Index;
+
+pub use board::Board;
+pub(crate) use board::within_limits;
+pub use error::{ParseCause, ParseError};
+pub use pos::Pos;
+pub use tile::{Cell, Glyph, Tile};
+
+/// A rectangle of tiles, with a [`Board`] kept in step with them.
+///
+/// ```
+/// use gridwalk::{Cell, Grid, Pos};
+///
+/// let mut grid: Grid = "S.*\n..E".parse()?;
+/// assert_eq!(grid.find(Cell::End), Some(Pos::new(2, 1)));
+///
+/// grid.set(Pos::new(2, 0), Cell::Floor);
+/// assert_eq!(grid.to_string(), "S..\n..E");
+/// # Ok::<(), gridwalk::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T = Cell> {
+    tiles: Vec<T>,
+    board: Board,
+}
+
+impl<T: Tile> Grid<T> {
+    /// A grid of the tiles that `tile_at` gives, asked in reading order.
+    ///
+    /// # Panics
+    ///
+    /// If the size is past [`Board::MAX_SIDE`] or [`Board::MAX_CELLS`].
+    #[track_caller]
+    pub fn from_fn(width: usize, height: usize, mut tile_at: impl FnMut(Pos) -> T) -> Grid<T> {
+        board::assert_within_limits(width, height);
+        let mut tiles = Vec::with_capacity(width * height);
+        let board = Board::from_fn(width, height, |pos| {
+            let tile = tile_at(pos);
+            let passable = tile.is_passable();
+            tiles.push(tile);
+            passable
+        });
+        Grid { tiles, board }
+    }
+
+    /// The grid of `tiles`, which are whole rows of a `width` that is not 0.
+    pub(crate) fn from_tiles(width: usize, tiles: Vec<T>) -> Result<Grid<T>, ParseCause> {
+        let board = Board::from_tiles(width, &tiles).map_err(|_| ParseCause::OutOfMemory)?;
+        Ok(Grid { tiles, board })
+    }
+
+    /// Replaces a tile, in constant time. The next search sees it.
+    ///
+    /// # Panics
+    ///
+    /// If `pos` is off the map.
+    #[track_caller]
+    pub fn set(&mut self, pos: Pos, tile: T) {
+        self.board.set(pos, tile.is_passable());
+        let index = self.index_of(pos);
+        self.tiles[index] = tile;
+    }
+}
+
+impl<T> Grid<T> {
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.board.width()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.board.height()
+    }
+
+    /// Which cells are open.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The tile at `pos`, or `None` off the map.
+    pub fn get(&self, pos: Pos) -> Option<&T> {
+        self.board
+            .contains(pos)
+            .then(|| &self.tiles[self.index_of(pos)])
+    }
+
+    /// Every tile with its position, in reading order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Pos, &T)> + ExactSizeIterator + Clone {
+        self.tiles
+            .iter()
+            .enumerate()
+            .map(|(index, tile)| (self.pos_of(index), tile))
+    }
+
+    /// The first position, in reading order, whose tile equals `wanted`.
+    pub fn find<Q>(&self, wanted: Q) -> Option<Pos>
+    where
+        T: PartialEq<Q>,
+    {
+        self.positions_where(|tile| *tile == wanted).next()
+    }
+
+    /// Every position whose tile equals `wanted`, in reading order.
+    pub fn find_all<Q>(&self, wanted: Q) -> Vec<Pos>
+    where
+        T: PartialEq<Q>,
+    {
+        self.positions_where(|tile| *tile == wanted).collect()
+    }
+
+    pub(crate) fn positions_where(
+        &self,
+        wanted: impl Fn(&T) -> bool + Copy,
+    ) -> impl Iterator<Item = Pos> {
+        const CHUNK: usize = 128;
+        // A fold has no early exit, so it compiles to vector code that skips whole chunks.
+        let chunks = self.tiles.chunks(CHUNK).enumerate();
+        chunks
+            .filter(move |(_, tiles)| tiles.iter().fold(false, |any, tile| any | wanted(tile)))
+            .flat_map(|(chunk, tiles)| (chunk * CHUNK..).zip(tiles))
+            .filter(move |(_, tile)| wanted(tile))
+            .map(|(index, _)| self.pos_of(index))
+    }
+
+    fn index_of(&self, pos: Pos) -> usize {
+        pos.y * self.width() + pos.x
+    }
+
+    fn pos_of(&self, index: usize) -> Pos {
+        Pos::new(index % self.width(), index / self.width())
+    }
+}
+
+/// Panics off the map, as a slice does; [`Grid::get`] does not.
+impl<T> Index<Pos> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, pos: Pos) -> &T {
+        self.board.assert_contains(pos);
+        &self.tiles[self.index_of(pos)]
+    }
+}
+
+impl<T> AsRef<Board> for Grid<T> {
+    fn as_ref(&self) -> &Board {
+        &self.board
+    }
+}
+
+/// The rows as text, with no line end after the last. It parses back to the same grid.
+impl<T: fmt::Display> fmt::Display for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_rows(f, &self.board, |f, pos| self[pos].fmt(f))
+    }
+}
+
+/// Writes every cell of a map, with line ends between the rows.
+pub(crate) fn write_rows(
+    f: &mut fmt::Formatter<'_>,
+    board: &Board,
+    mut write_cell: impl FnMut(&mut fmt::Formatter<'_>, Pos) -> fmt::Result,
+) -> fmt::Result {
+    for y in 0..board.height() {
+        if y > 0 {
+            f.write_str("\n")?;
+        }
+        (0..board.width()).try_for_each(|x| write_cell(f, Pos::new(x, y)))?;
+    }
+    Ok(())
+}

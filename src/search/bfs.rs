@@ -1,0 +1,26 @@
+//! One call from a map to an answer.
+
+use super::check_ends;
+use super::detours::Detours;
+use crate::{Board, Pos};
+
+/// The fewest steps up, down, left or right from one cell to another.
+///
+/// Gives `None` if there is no path, or if either end is a wall or off the map.
+/// An open cell is 0 steps from itself.
+///
+/// Takes time linear in the map's area at worst, and under one byte a cell.
+///
+/// ```
+/// use gridwalk::{Grid, Pos, bfs_distance};
+///
+/// let grid: Grid = ".#.\n...".parse()?;
+/// assert_eq!(bfs_distance(&grid, Pos::new(0, 0), Pos::new(2, 0)), Some(4));
+/// assert_eq!(bfs_distance(&grid, Pos::new(0, 0), Pos::new(1, 0)), None);
+/// # Ok::<(), gridwalk::ParseError>(())
+/// ```
+pub fn bfs_distance(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<u32> {
+    let board = map.as_ref();
+    check_ends(board, from, to).ok()?;
+    Detours::default().distance(board.blocks(), from, to, u32::MAX)
+}

@@ -1,0 +1,86 @@
+//! The one-call searches.
+
+use gridwalk::{Board, bfs_distance};
+
+use crate::support::{heap, maps, rng::Rng};
+use crate::{at, reference};
+
+fn check_from_random_starts(board: &Board, rng: &mut Rng) {
+    for _ in 0..2 {
+        let from = rng.pos(board);
+        let steps = reference::bfs(board, from);
+        for _ in 0..25 {
+            let to = rng.pos(board);
+            let expected = steps.get(&to).copied();
+            assert_eq!(
+                bfs_distance(board, from, to),
+                expected,
+                "{from} to {to} on\n{board}"
+            );
+        }
+    }
+}
+
+#[test]
+fn agrees_with_the_reference_at_word_edges() {
+    let mut rng = Rng(1);
+    let sides = [1, 2, 7, 8, 9, 63, 64, 65, 128, 129];
+    for (width, height) in sides
+        .into_iter()
+        .flat_map(|width| sides.map(|height| (width, height)))
+    {
+        for wall_percent in [0, 10, 30, 40] {
+            check_from_random_starts(
+                &maps::scattered(width, height, wall_percent, &mut rng),
+                &mut rng,
+            );
+        }
+        check_from_random_starts(&maps::maze(width, height, &mut rng), &mut rng);
+    }
+}
+
+#[test]
+fn agrees_with_the_reference_on_awkward_shapes() {
+    let mut rng = Rng(2);
+    for side in [17, 64, 141] {
+        for board in [
+            maps::spiral(side),
+            maps::comb(side),
+            maps::rooms(side, 8, &mut rng),
+        ] {
+            check_from_random_starts(&board, &mut rng);
+        }
+    }
+}
+
+#[test]
+fn walks_the_longest_row_and_column() {
+    let last = Board::MAX_SIDE - 1;
+    for far in [at(last, 0), at(0, last)] {
+        let board = Board::from_fn(far.x + 1, far.y + 1, |_| true);
+        assert_eq!(bfs_distance(&board, at(0, 0), far), Some(last as u32));
+        assert_eq!(bfs_distance(&board, far, at(0, 0)), Some(last as u32));
+    }
+}
+
+#[test]
+fn needs_under_a_byte_a_cell_with_its_board() {
+    let mut rng = Rng(3);
+    for side in [128, 129, 137, 500] {
+        let boards = [
+            maps::scattered(side, side, 25, &mut rng),
+            maps::maze(side, side, &mut rng),
+            maps::comb(side),
+        ];
+        for board in boards.iter().cycle().take(30) {
+            let (from, to) = (rng.open_pos(board), rng.open_pos(board));
+            let usage = heap::measure(|| {
+                bfs_distance(&board.clone(), from, to);
+            });
+            assert!(
+                (1..side * side).contains(&usage.peak),
+                "{usage:?} at side {side}"
+            );
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Every integration test, in one binary so that it links once.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod process;
+mod reference;
+
+mod bfs;
+mod grid;
+mod judge;
+mod key_delivery;
+mod movingai;
+mod real_maps;
+
+use gridwalk::{Grid, Pos};
+
+fn at(x: usize, y: usize) -> Pos {
+    Pos::new(x, y)
+}
+
+/// A grid written on one line, with `/` between its rows.
+fn map(rows: &str) -> Grid {
+    rows.replace('/', "\n").parse().unwrap()
+}

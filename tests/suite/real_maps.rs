@@ -1,0 +1,74 @@
+//! Published answers on the Moving AI maps: `GRIDWALK_MAPS=folder cargo test -- --ignored`.
+
+use std::path::PathBuf;
+
+use gridwalk::movingai::Scenario;
+use gridwalk::{Board, bfs_distance};
+
+use crate::support::maps;
+
+/// The files with this extension in the folder, and in the one beside it named `…-forms`.
+fn files(extension: &str) -> Vec<PathBuf> {
+    let folder =
+        maps::real_folder().expect("set GRIDWALK_MAPS to a folder of .map and .scen files");
+    let folder = folder.canonicalize().expect("GRIDWALK_MAPS names a folder");
+    let forms = folder.with_file_name(format!("{}-forms", folder.file_name().unwrap().display()));
+    [folder, forms]
+        .iter()
+        .filter(|folder| folder.is_dir())
+        .flat_map(|folder| maps::files(folder, extension))
+        .collect()
+}
+
+fn find(extension: &str, name: &str) -> PathBuf {
+    let found = files(extension)
+        .into_iter()
+        .find(|path| path.ends_with(name));
+    found.unwrap_or_else(|| panic!("{name} is not in GRIDWALK_MAPS"))
+}
+
+fn load(map: &str, scenarios: &str) -> (Board, Vec<Scenario>) {
+    (
+        maps::read_map(&find("map", map)),
+        maps::read_scenarios(&find("scen", scenarios)),
+    )
+}
+
+#[test]
+#[ignore = "needs GRIDWALK_MAPS"]
+fn a_narrow_maze_has_its_published_lengths_four_way() {
+    let (board, scenarios) = load("maze512-1-0.map", "maze512-1-0.map.scen");
+    assert_eq!(scenarios.len(), 11_960);
+    for row in scenarios {
+        assert_eq!(
+            bfs_distance(&board, row.start, row.goal).map(f64::from),
+            Some(row.length)
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs GRIDWALK_MAPS"]
+fn the_warehouse_has_its_published_four_way_sum() {
+    let (board, scenarios) = load(
+        "warehouse-10-20-10-2-1.map",
+        "warehouse-10-20-10-2-1-random-1.scen",
+    );
+    let lengths = scenarios[..500]
+        .iter()
+        .map(|row| bfs_distance(&board, row.start, row.goal));
+    assert_eq!(lengths.sum::<Option<u32>>(), Some(40_358));
+}
+
+#[test]
+#[ignore = "needs GRIDWALK_MAPS"]
+fn swamp_is_open_and_water_is_not() {
+    let path = find("map", "battleground.map");
+    let text = std::fs::read_to_string(&path).unwrap();
+    let rows: Vec<_> = text.lines().skip(4).collect();
+    let expected = rows
+        .join("\n")
+        .replace('S', ".")
+        .replace(['W', 'T', '@'], "#");
+    assert!(maps::read_map(&path).to_string() == expected);
+}
