@@ -55,13 +55,33 @@ impl Blocks {
 
     #[inline]
     pub fn get(&self, pos: Pos) -> bool {
+        self.read(&self.words, pos)
+    }
+
+    /// A cell's bit in other words that are laid out as these are.
+    #[inline]
+    pub fn read(&self, words: &[u64], pos: Pos) -> bool {
         let (block, bit) = self.locate(pos);
-        self.words[block] & bit != 0
+        words[block] & bit != 0
     }
 
     pub fn set(&mut self, pos: Pos, open: bool) {
         let (block, bit) = self.locate(pos);
         self.words[block] = self.words[block] & !bit | if open { bit } else { 0 };
+    }
+
+    /// The rows of real blocks, from the top.
+    pub fn bands(&self) -> impl Iterator<Item = &[u64]> {
+        let inner = &self.words[self.stride..self.words.len() - self.stride];
+        inner
+            .chunks_exact(self.stride)
+            .map(|band| &band[..band.len() - 1])
+    }
+
+    /// Row `y`, eight cells at a time. The row below the map is all wall.
+    pub fn row(&self, y: usize) -> impl Iterator<Item = u8> {
+        let band = &self.words[(y / 8 + 1) * self.stride..][..self.stride - 1];
+        band.iter().map(move |block| (block >> (y % 8 * 8)) as u8)
     }
 
     /// Opens the passable cells of row `y`.
@@ -91,9 +111,30 @@ fn pack(flags: [u8; 8]) -> u64 {
     u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
+/// Swaps a block's rows and columns, by swapping the corners off the diagonal
+/// in every 2×2, then 4×4, then 8×8 square.
+pub(super) fn transpose(mut block: u64) -> u64 {
+    for (top_right, distance) in [
+        (0x00aa_00aa_00aa_00aa, 7),
+        (0x0000_cccc_0000_cccc, 14),
+        (0xf0f0_f0f0, 28),
+    ] {
+        let differing = (block ^ block >> distance) & top_right;
+        block ^= differing | differing << distance;
+    }
+    block
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn transpose_moves_every_cell() {
+        for (x, y) in (0..64).map(|cell| (cell % 8, cell / 8)) {
+            assert_eq!(transpose(1 << (8 * y + x)), 1 << (8 * x + y));
+        }
+    }
 
     #[test]
     fn pack_gathers_every_pattern() {

@@ -1,14 +1,20 @@
 use std::collections::TryReserveError;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 use super::blocks::Blocks;
-use super::{Pos, Tile};
+use super::frame::Frame;
+use super::lanes::Lanes;
+use super::{Pos, Tile, neighbours};
 
 /// Which cells of a map are open: all that a search needs to know, one bit a cell.
 ///
 /// Every [`Grid`](super::Grid) holds one. If your tiles live in storage of your
 /// own, keep a `Board` beside it and call [`set`](Board::set) when one changes.
+///
+/// Some searches read the cells in other layouts, of up to a byte and a half a
+/// cell. The first such search builds them, and `set` keeps them in step.
 ///
 /// ```
 /// use gridwalk::{Board, Pos, bfs_distance};
@@ -22,6 +28,8 @@ pub struct Board {
     width: usize,
     height: usize,
     blocks: Blocks,
+    neighbours: OnceLock<Vec<u8>>,
+    lanes: OnceLock<Box<Lanes>>,
 }
 
 impl Board {
@@ -63,6 +71,8 @@ impl Board {
             width,
             height,
             blocks,
+            neighbours: OnceLock::new(),
+            lanes: OnceLock::new(),
         }
     }
 
@@ -81,7 +91,7 @@ impl Board {
     /// Whether `pos` is on the map.
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
-        pos.x < self.width && pos.y < self.height
+        self.frame().contains(pos)
     }
 
     /// Whether `pos` is open. Off the map is a wall.
@@ -99,6 +109,40 @@ impl Board {
     pub fn set(&mut self, pos: Pos, passable: bool) {
         self.assert_contains(pos);
         self.blocks.set(pos, passable);
+        let frame = self.frame();
+        if let Some(sets) = self.neighbours.get_mut() {
+            neighbours::set(sets, frame, pos, passable);
+        }
+        if let Some(lanes) = self.lanes.get_mut() {
+            lanes.set(pos, passable);
+        }
+    }
+
+    /// The board for a unit of `width` by `height` cells: open wherever its top left cell fits.
+    ///
+    /// Search it with the positions of that cell. It is a snapshot, made in time
+    /// linear in the area. A side of 0 counts as 1.
+    ///
+    /// ```
+    /// let grid: gridwalk::Grid = "...#\n....\n#...".parse()?;
+    /// assert_eq!(grid.board().for_unit(2, 2).to_string(), "..##\n#..#\n####");
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn for_unit(&self, width: usize, height: usize) -> Board {
+        let mut blocks = Blocks::new(self.width, self.height);
+        // For each column, how many rows from here down are open for the unit's width.
+        let mut depths = vec![0; self.width];
+        for y in (0..self.height).rev() {
+            let mut run = 0;
+            for (x, depth) in depths.iter_mut().enumerate().rev() {
+                let pos = Pos::new(x, y);
+                run = if self.blocks.get(pos) { run + 1 } else { 0 };
+                *depth = if run >= width.max(1) { *depth + 1 } else { 0 };
+                blocks.set(pos, *depth >= height.max(1));
+            }
+        }
+        Board::from_blocks(self.width, self.height, blocks)
     }
 
     #[inline]
@@ -115,6 +159,26 @@ impl Board {
     #[inline]
     pub(crate) fn blocks(&self) -> &Blocks {
         &self.blocks
+    }
+
+    #[inline]
+    pub(crate) fn frame(&self) -> Frame {
+        Frame {
+            width: self.width,
+            height: self.height,
+        }
+    }
+
+    /// The directions in which each cell has an open neighbour, by [`Frame`] number.
+    #[inline]
+    pub(crate) fn neighbours(&self) -> &[u8] {
+        self.neighbours
+            .get_or_init(|| neighbours::build(&self.blocks, self.frame()))
+    }
+
+    pub(crate) fn lanes(&self) -> &Lanes {
+        self.lanes
+            .get_or_init(|| Box::new(Lanes::new(&self.blocks, self.frame())))
     }
 }
 

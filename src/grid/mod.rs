@@ -14,7 +14,11 @@
 
 pub(crate) mod blocks;
 mod board;
+pub(crate) mod direction;
 mod error;
+pub(crate) mod frame;
+pub(crate) mod lanes;
+mod neighbours;
 pub(crate) mod parse;
 mod pos;
 mod tile;

@@ -77,12 +77,7 @@ pub fn distance(map: &(impl AsRef<Board> + ?Sized), stops: Stops) -> Result<u32,
     let walk = |leg, from, to| {
         bfs_distance(board, from, to).ok_or_else(|| {
             let cause = check_ends(board, from, to).err().unwrap_or(Cause::NoPath);
-            Unreachable {
-                leg,
-                from,
-                to,
-                cause,
-            }
+            cause.on_leg(leg, from, to)
         })
     };
     // Each leg is shorter than `Board::MAX_CELLS`, so the sum fits.

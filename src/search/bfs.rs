@@ -1,7 +1,7 @@
 //! One call from a map to an answer.
 
-use super::check_ends;
 use super::detours::Detours;
+use super::{Path, check_ends};
 use crate::{Board, Pos};
 
 /// The fewest steps up, down, left or right from one cell to another.
@@ -22,5 +22,18 @@ use crate::{Board, Pos};
 pub fn bfs_distance(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<u32> {
     let board = map.as_ref();
     check_ends(board, from, to).ok()?;
-    Detours::default().distance(board.blocks(), from, to, u32::MAX)
+    Detours::default().distance(board, from, to)
+}
+
+/// A path with the fewest steps up, down, left or right from one cell to another.
+///
+/// Gives `None` just when [`bfs_distance`] does. For other rules, for the cause
+/// of a failure, or to reuse memory, see [`Searcher::path`](crate::Searcher::path).
+pub fn bfs_path(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<Path> {
+    let (board, mut path) = (map.as_ref(), Path::unstarted());
+    check_ends(board, from, to).ok()?;
+    path.begin(from);
+    Detours::default().path(board, from, to, u32::MAX, &mut path)?;
+    path.end_leg();
+    Some(path)
 }

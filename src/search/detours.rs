@@ -17,74 +17,175 @@ use std::mem;
 
 use super::flood::{ALL, Heading};
 use super::ring::Ring;
-use crate::Pos;
+use super::{Cost, Path};
 use crate::grid::blocks::{Blocks, LEFT_COLUMN, RIGHT_COLUMN};
+use crate::grid::direction::Direction;
+use crate::{Board, Pos};
 
 /// How far a search may go.
 #[derive(Clone, Copy)]
 struct Bounds {
     steps: u32,
     blocks: usize,
+    /// After this many seeded blocks, and each time that doubles, give up if the ways are [`NARROW`].
+    patience: usize,
 }
 
-enum Outcome {
-    Found(u32),
-    NoPath,
-    /// More blocks were entered than [`Bounds`] allows.
-    Escaped,
+impl Bounds {
+    fn steps(steps: u32) -> Bounds {
+        Bounds {
+            steps,
+            blocks: usize::MAX,
+            patience: usize::MAX,
+        }
+    }
 }
+
+/// The fewest steps if there is a path, or `Err` if the search gave up at its [`Bounds`].
+type Outcome = Result<Option<u32>, GaveUp>;
+
+/// The search gave up before it knew the answer.
+pub struct GaveUp;
+
+/// With fewer cells than this for each seeded block, going cell by cell is quicker.
+const NARROW: usize = 3;
 
 /// The search's scratch, which is cleaned in time proportional to its last use.
 #[derive(Clone, Default)]
 pub struct Detours {
     /// Three equal parts, each a word a block: cells seen, and the seeds of two levels.
     planes: Vec<u64>,
+    /// For the cells seen, a bit that flips from level to level. That is enough to retrace a path.
+    odd: Vec<u64>,
     /// The first `entered_count` are the blocks with a cell seen.
     entered: Vec<u32>,
     entered_count: usize,
     ring: Ring,
 }
 
+/// Every method takes two open cells.
 impl Detours {
-    /// The fewest steps between two open cells, if no more than `limit`.
-    pub fn distance(&mut self, blocks: &Blocks, from: Pos, to: Pos, limit: u32) -> Option<u32> {
-        let mut outcome = self.probe(blocks, from, to, limit);
-        if let Outcome::Escaped = outcome {
-            outcome = self.search(
-                blocks,
-                from,
-                to,
-                Bounds {
-                    steps: limit,
-                    blocks: usize::MAX,
-                },
-            );
-        }
-        match outcome {
-            Outcome::Found(steps) => Some(steps),
-            _ => None,
-        }
+    pub fn distance(&mut self, board: &Board, from: Pos, to: Pos) -> Option<u32> {
+        self.distance_within(board.blocks(), from, to, Bounds::steps(u32::MAX))
+            .ok()?
     }
 
-    /// A short search back from the goal. It settles near pairs, and spares
-    /// flooding the map for a goal that is sealed in a pocket.
-    fn probe(&mut self, blocks: &Blocks, from: Pos, to: Pos, limit: u32) -> Outcome {
-        let pocket = match blocks.words.len() {
-            ..=128 => usize::MAX,
-            all => (all / 256).max(16),
-        };
-        self.search(
-            blocks,
-            to,
+    /// Gives up on a long search through narrow ways, where a flood fills few cells of its word.
+    pub fn distance_unless_narrow(
+        &mut self,
+        board: &Board,
+        from: Pos,
+        to: Pos,
+        limit: u32,
+    ) -> Outcome {
+        let patience = (board.blocks().words.len() / 16).max(256);
+        self.distance_within(
+            board.blocks(),
             from,
+            to,
             Bounds {
-                steps: limit,
-                blocks: pocket,
+                patience,
+                ..Bounds::steps(limit)
             },
         )
     }
 
-    fn search(&mut self, blocks: &Blocks, from: Pos, to: Pos, bounds: Bounds) -> Outcome {
+    fn distance_within(&mut self, blocks: &Blocks, from: Pos, to: Pos, bounds: Bounds) -> Outcome {
+        self.probe::<false>(blocks, from, to, bounds.steps)
+            .or_else(|GaveUp| self.search::<false>(blocks, from, to, bounds))
+    }
+
+    /// Extends `path`, which ends at `from`, and gives the steps added.
+    pub fn path(
+        &mut self,
+        board: &Board,
+        from: Pos,
+        to: Pos,
+        limit: u32,
+        path: &mut Path,
+    ) -> Option<u32> {
+        let blocks = board.blocks();
+        if self.odd.len() < blocks.words.len() {
+            self.odd = vec![0; blocks.words.len()];
+        }
+        if let Ok(steps) = self.probe::<true>(blocks, from, to, limit) {
+            path.extend(self.retrace(board, from, steps?), Cost::from(steps?));
+            return steps;
+        }
+        let steps = self
+            .search::<true>(blocks, from, to, Bounds::steps(limit))
+            .ok()??;
+        path.extend_reversed(self.retrace(board, to, steps), Cost::from(steps));
+        Some(steps)
+    }
+
+    /// Whether `to` lies in a small pocket without `from`. If so, [`Detours::has_seen`] maps the pocket.
+    pub fn is_sealed(&mut self, board: &Board, from: Pos, to: Pos) -> bool {
+        matches!(
+            self.probe::<false>(board.blocks(), from, to, u32::MAX),
+            Ok(None)
+        )
+    }
+
+    /// Whether the last search reached `pos`, which may be anywhere.
+    #[inline]
+    pub fn has_seen(&self, board: &Board, pos: Pos) -> bool {
+        board.contains(pos) && board.blocks().read(&self.planes, pos)
+    }
+
+    /// A short search back from the goal. It settles near pairs, and spares
+    /// flooding the map for a goal that is sealed in a pocket.
+    fn probe<const TRAIL: bool>(
+        &mut self,
+        blocks: &Blocks,
+        from: Pos,
+        to: Pos,
+        limit: u32,
+    ) -> Outcome {
+        let pocket = match blocks.words.len() {
+            ..=128 => usize::MAX,
+            all => (all / 256).max(16),
+        };
+        self.search::<TRAIL>(
+            blocks,
+            to,
+            from,
+            Bounds {
+                blocks: pocket,
+                ..Bounds::steps(limit)
+            },
+        )
+    }
+
+    /// The cells from the last search's `goal` back to its start, `steps` away.
+    fn retrace(&self, board: &Board, goal: Pos, steps: u32) -> impl Iterator<Item = Pos> {
+        let is_odd = |pos| board.blocks().read(&self.odd, pos);
+        let (mut pos, mut way) = (goal, 0);
+        let earlier_cells = (0..steps).map(move |_| {
+            // The level stays on a step toward the goal and rises on any other,
+            // so its parity tells a neighbour one step earlier from one a step later.
+            let is_earlier = |next| {
+                self.has_seen(board, next)
+                    && (is_odd(next) == is_odd(pos))
+                        == (manhattan(next, goal) > manhattan(pos, goal))
+            };
+            while !is_earlier(Direction::new(way).walk(pos, 1)) {
+                way = (way + 1) % 4;
+            }
+            pos = Direction::new(way).walk(pos, 1);
+            pos
+        });
+        std::iter::once(goal).chain(earlier_cells)
+    }
+
+    /// With `TRAIL`, it keeps what [`Detours::retrace`] needs.
+    fn search<const TRAIL: bool>(
+        &mut self,
+        blocks: &Blocks,
+        from: Pos,
+        to: Pos,
+        mut bounds: Bounds,
+    ) -> Outcome {
         let (open, stride) = (&blocks.words[..], blocks.stride);
         self.prepare(open.len());
         let [seen, seeds, next_seeds] =
@@ -108,11 +209,21 @@ impl Detours {
         let (start, start_bit) = blocks.locate(from);
         level.ring.reserve(1);
         level.seed(start, start_bit, true);
-        let mut steps = (from.span(to).0 + from.span(to).1) as u32;
+        let (mut steps, mut seeded) = (manhattan(from, to) as u32, 0);
 
         let outcome = 'search: loop {
             if steps > bounds.steps || level.ring.len() == 0 {
-                break Outcome::NoPath;
+                break Ok(None);
+            }
+            seeded += level.ring.len();
+            if seeded > bounds.patience {
+                let seen = entered[..entered_count]
+                    .iter()
+                    .map(|&block| level.seen[block as usize].count_ones() as usize);
+                if seen.sum::<usize>() < NARROW * seeded {
+                    break Err(GaveUp);
+                }
+                bounds.patience *= 2;
             }
             while let Some(index) = level.pop() {
                 let block = index as usize;
@@ -121,10 +232,16 @@ impl Detours {
                     continue;
                 }
                 let Some(slot) = entered.get_mut(entered_count) else {
-                    break 'search Outcome::Escaped;
+                    break 'search Err(GaveUp);
                 };
                 *slot = index;
-                entered_count += usize::from(level.seen[block] == 0);
+                let seen = level.seen[block];
+                entered_count += usize::from(seen == 0);
+                if TRAIL {
+                    // All unseen cells take this level's parity. It sticks to those now flooded.
+                    let parity = if steps & 2 == 0 { 0 } else { ALL };
+                    self.odd[block] = self.odd[block] & seen | parity & !seen;
+                }
 
                 let (x, y) = place(index, stride);
                 if x == goal_x || y == goal_y {
@@ -134,7 +251,7 @@ impl Detours {
                         around_goal.seen_from((x, y), (goal_x, goal_y)),
                     );
                     if block == goal && level.seen[block] & goal_bit != 0 {
-                        break 'search Outcome::Found(steps);
+                        break 'search Ok(Some(steps));
                     }
                     continue;
                 }
@@ -173,6 +290,12 @@ fn thirds(planes: &mut [u64]) -> [&mut [u64]; 3] {
     let (first, rest) = planes.split_at_mut(planes.len() / 3);
     let (second, third) = rest.split_at_mut(first.len());
     [first, second, third]
+}
+
+#[inline]
+fn manhattan(a: Pos, b: Pos) -> usize {
+    let (dx, dy) = a.span(b);
+    dx + dy
 }
 
 /// A block's column and row.

@@ -46,6 +46,17 @@ pub enum Cause {
     OverLimit,
 }
 
+impl Cause {
+    pub(crate) fn on_leg(self, leg: usize, from: Pos, to: Pos) -> Unreachable {
+        Unreachable {
+            leg,
+            from,
+            to,
+            cause: self,
+        }
+    }
+}
+
 /// Checks that a walker can stand on both ends.
 #[inline]
 pub(crate) fn check_ends(board: &Board, from: Pos, to: Pos) -> Result<(), Cause> {

@@ -1,6 +1,6 @@
 //! The one-call searches.
 
-use gridwalk::{Board, bfs_distance};
+use gridwalk::{Board, Moves, bfs_distance, bfs_path};
 
 use crate::support::{heap, maps, rng::Rng};
 use crate::{at, reference};
@@ -17,6 +17,14 @@ fn check_from_random_starts(board: &Board, rng: &mut Rng) {
                 expected,
                 "{from} to {to} on\n{board}"
             );
+            let path = bfs_path(board, from, to);
+            assert_eq!(
+                path.as_ref().map(|path| (path.start(), path.end())),
+                expected.map(|_| (from, to))
+            );
+            if let Some((path, steps)) = path.zip(expected) {
+                reference::Spec::plain(Moves::Four).replay(board, &path, u128::from(steps) << 32);
+            }
         }
     }
 }

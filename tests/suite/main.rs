@@ -7,11 +7,19 @@ mod process;
 mod reference;
 
 mod bfs;
+mod damaged;
+mod errands;
+mod examples;
 mod grid;
 mod judge;
 mod key_delivery;
+mod locks;
 mod movingai;
+mod picture;
+mod pitfalls;
+mod queries;
 mod real_maps;
+mod searcher;
 
 use gridwalk::{Grid, Pos};
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridwalk::movingai::Scenario;
-use gridwalk::{Board, bfs_distance};
+use gridwalk::{Board, Cause, Moves, Rules, Searcher, bfs_distance};
 
 use crate::support::maps;
 
@@ -39,7 +39,10 @@ fn load(map: &str, scenarios: &str) -> (Board, Vec<Scenario>) {
 fn a_narrow_maze_has_its_published_lengths_four_way() {
     let (board, scenarios) = load("maze512-1-0.map", "maze512-1-0.map.scen");
     assert_eq!(scenarios.len(), 11_960);
+    let mut searcher = Searcher::new();
     for row in scenarios {
+        let cost = searcher.distance(&board, Moves::Four, row.start, row.goal);
+        assert_eq!(cost.map(|cost| cost.to_f64()), Ok(row.length));
         assert_eq!(
             bfs_distance(&board, row.start, row.goal).map(f64::from),
             Some(row.length)
@@ -71,4 +74,45 @@ fn swamp_is_open_and_water_is_not() {
         .replace('S', ".")
         .replace(['W', 'T', '@'], "#");
     assert!(maps::read_map(&path).to_string() == expected);
+}
+
+/// Checks every `step`th scenario of every file, and counts those that have no path.
+fn check_octile(step: usize) -> usize {
+    let (mut searcher, rules, mut unreachable) =
+        (Searcher::new(), Rules::new(Moves::Eight).octile(), 0);
+    let scenario_files = files("scen");
+    assert!(!scenario_files.is_empty());
+    for file in scenario_files {
+        let scenarios = maps::read_scenarios(&file);
+        let board = maps::read_map(&find(
+            "map",
+            scenarios[0].map_name.rsplit('/').next().unwrap(),
+        ));
+        for row in scenarios.iter().skip(4 % step).step_by(step) {
+            match searcher.distance(&board, rules, row.start, row.goal) {
+                Ok(cost) => assert!(
+                    (cost.to_f64() - row.length).abs() <= (row.length * 1e-5).max(0.0051),
+                    "{cost} for {row:?}"
+                ),
+                Err(error) => {
+                    assert_eq!((error.cause, row.length), (Cause::NoPath, 0.0), "{row:?}");
+                    unreachable += 1;
+                }
+            }
+        }
+    }
+    unreachable
+}
+
+#[test]
+#[ignore = "needs GRIDWALK_MAPS"]
+fn a_sample_of_scenarios_has_its_published_octile_lengths() {
+    // The sample begins at rmtst01's first unreachable pair.
+    assert_eq!(check_octile(20), 1);
+}
+
+#[test]
+#[ignore = "needs GRIDWALK_MAPS"]
+fn every_scenario_has_its_published_octile_length() {
+    assert_eq!(check_octile(1), 2);
 }

@@ -1,8 +1,10 @@
 //! The plain searches that every answer is held against. They share no code with the crate.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use gridwalk::{Board, Pos};
+use gridwalk::{Board, Cost, Moves, Path, Pos, Rules};
+
+use crate::support::rng::Rng;
 
 /// The four-way steps from `from` to each cell that it reaches.
 pub fn bfs(board: &Board, from: Pos) -> BTreeMap<Pos, u32> {
@@ -11,15 +13,239 @@ pub fn bfs(board: &Board, from: Pos) -> BTreeMap<Pos, u32> {
     while let Some((pos, count)) = queue.pop_front() {
         if board.is_passable(pos) && !steps.contains_key(&pos) {
             steps.insert(pos, count);
-            let Pos { x, y } = pos;
-            let around = [
-                (x + 1, y),
-                (x.wrapping_sub(1), y),
-                (x, y + 1),
-                (x, y.wrapping_sub(1)),
-            ];
-            queue.extend(around.map(|(x, y)| (Pos::new(x, y), count + 1)));
+            queue.extend(around(pos).take(4).map(|next| (next, count + 1)));
         }
     }
     steps
+}
+
+/// The four straight neighbours, then the four diagonal ones.
+pub fn around(pos: Pos) -> impl Iterator<Item = Pos> {
+    let deltas = [
+        (1, 0),
+        (-1, 0),
+        (0, 1),
+        (0, -1),
+        (1, 1),
+        (1, -1),
+        (-1, 1),
+        (-1, -1),
+    ];
+    deltas
+        .into_iter()
+        .map(move |(dx, dy)| Pos::new(pos.x.wrapping_add_signed(dx), pos.y.wrapping_add_signed(dy)))
+}
+
+/// A cost with 32 fraction bits, wide enough never to overflow.
+pub type Total = u128;
+const ONE: Total = 1 << 32;
+
+fn root_two() -> Total {
+    (2_f64.sqrt() * ONE as f64).round() as Total
+}
+
+pub fn same(cost: Cost, total: Total) -> bool {
+    cost.to_f64() == total as f64 / ONE as f64
+}
+
+/// The least total, and then the fewest steps, to each state that `starts` reach within `limit`.
+pub fn dijkstra<S: Ord + Copy>(
+    starts: impl IntoIterator<Item = S>,
+    limit: Total,
+    moves: impl Fn(S) -> Vec<(S, Total)>,
+) -> BTreeMap<S, (Total, usize)> {
+    let mut queue: BTreeSet<_> = starts.into_iter().map(|start| (0, 0, start)).collect();
+    let mut best = BTreeMap::new();
+    while let Some((total, steps, state)) = queue.pop_first() {
+        if total <= limit && !best.contains_key(&state) {
+            best.insert(state, (total, steps));
+            queue.extend(
+                moves(state)
+                    .into_iter()
+                    .map(|(next, cost)| (total + cost, steps + 1, next)),
+            );
+        }
+    }
+    best
+}
+
+pub const ALL_MOVES: [Moves; 4] = [
+    Moves::Four,
+    Moves::Eight,
+    Moves::EightCutCorners,
+    Moves::EightSqueeze,
+];
+
+/// Rules as plain data.
+#[derive(Clone, Copy, Debug)]
+pub struct Spec {
+    pub moves: Moves,
+    pub octile: bool,
+    /// A seed, and the costs that each move draws from with it.
+    pub costs: Option<(u64, &'static [Option<u32>])>,
+    pub min_cost: u32,
+    pub limit: Option<u32>,
+}
+
+/// Evaluates `$body` with `$rules` bound to the crate's `Rules` for a `Spec`, whose type varies.
+macro_rules! with_rules {
+    ($spec:expr, |$rules:ident| $body:expr) => {{
+        let spec: $crate::reference::Spec = $spec;
+        let $rules = spec.rules_without_costs();
+        if spec.costs.is_some() {
+            let $rules = $rules.costs(move |from, to| spec.toll(from, to));
+            $body
+        } else {
+            $body
+        }
+    }};
+}
+pub(crate) use with_rules;
+
+impl Spec {
+    pub fn plain(moves: Moves) -> Spec {
+        Spec {
+            moves,
+            octile: false,
+            costs: None,
+            min_cost: 0,
+            limit: None,
+        }
+    }
+
+    pub fn random(rng: &mut Rng) -> Spec {
+        const PALETTES: [&[Option<u32>]; 6] = [
+            &[Some(1), Some(2), Some(3), Some(9)],
+            &[Some(1), Some(1), Some(1), None],
+            &[Some(0), Some(0), Some(1), Some(2), None],
+            &[Some(0)],
+            &[Some(1), Some(300), Some(511), Some(512), Some(70_000)],
+            &[
+                Some(0),
+                Some(5),
+                Some(1 << 29),
+                Some(3_000_000_000),
+                Some(u32::MAX),
+            ],
+        ];
+        Spec {
+            moves: rng.pick(&ALL_MOVES),
+            octile: rng.percent(50),
+            costs: rng
+                .percent(50)
+                .then(|| (rng.below(1 << 30) as u64, rng.pick(&PALETTES))),
+            min_cost: rng.pick(&[0, 0, 0, 0, 0, 1, 1, 1, 2, 1 << 29]),
+            limit: rng.percent(30).then(|| rng.below(40) as u32),
+        }
+    }
+
+    pub fn rules_without_costs(self) -> Rules {
+        let rules = Rules::new(self.moves).min_cost(self.min_cost);
+        let rules = if self.octile { rules.octile() } else { rules };
+        self.limit.map_or(rules, |limit| rules.limit(limit))
+    }
+
+    pub fn toll(self, from: Pos, to: Pos) -> Option<u32> {
+        let Some((seed, palette)) = self.costs else {
+            return Some(1);
+        };
+        Rng([from.x, from.y, to.x, to.y]
+            .iter()
+            .fold(seed, |seed, &part| seed * 199 + part as u64))
+        .pick(palette)
+    }
+
+    pub fn budget(self) -> Total {
+        Total::from(self.limit.unwrap_or(u32::MAX)) * ONE
+    }
+
+    /// The cost of a move, if it is legal.
+    pub fn step(self, board: &Board, from: Pos, to: Pos) -> Option<Total> {
+        if !(board.is_passable(from)
+            && board.is_passable(to)
+            && around(from).any(|next| next == to))
+        {
+            return None;
+        }
+        let is_diagonal = from.x != to.x && from.y != to.y;
+        let sides =
+            [Pos::new(from.x, to.y), Pos::new(to.x, from.y)].map(|side| board.is_passable(side));
+        let fits = match self.moves {
+            Moves::Four => false,
+            Moves::Eight => sides[0] && sides[1],
+            Moves::EightCutCorners => sides[0] || sides[1],
+            _ => true,
+        };
+        let toll = self
+            .toll(from, to)
+            .filter(|_| fits || !is_diagonal)?
+            .max(self.min_cost);
+        Some(
+            Total::from(toll)
+                * if is_diagonal && self.octile {
+                    root_two()
+                } else {
+                    ONE
+                },
+        )
+    }
+
+    /// The distance on an empty map without costs.
+    pub fn gap(self, a: Pos, b: Pos) -> Total {
+        let (dx, dy) = (a.x.abs_diff(b.x) as Total, a.y.abs_diff(b.y) as Total);
+        match (self.moves, self.octile) {
+            (Moves::Four, _) => (dx + dy) * ONE,
+            (_, false) => dx.max(dy) * ONE,
+            (_, true) => dx.abs_diff(dy) * ONE + dx.min(dy) * root_two(),
+        }
+    }
+
+    pub fn field(
+        self,
+        board: &Board,
+        sources: &[Pos],
+        backward: bool,
+    ) -> BTreeMap<Pos, (Total, usize)> {
+        let step = |pos, next| {
+            if backward {
+                self.step(board, next, pos)
+            } else {
+                self.step(board, pos, next)
+            }
+        };
+        let moves = |pos| {
+            around(pos)
+                .filter_map(|next| Some((next, step(pos, next)?)))
+                .collect()
+        };
+        dijkstra(
+            sources
+                .iter()
+                .copied()
+                .filter(|&source| board.is_passable(source)),
+            self.budget(),
+            moves,
+        )
+    }
+
+    /// Walks `path`, checking that each step is legal, and that it costs `expected` as it says.
+    #[track_caller]
+    pub fn replay(self, board: &Board, path: &Path, expected: Total) {
+        let steps = path
+            .positions()
+            .windows(2)
+            .map(|pair| self.step(board, pair[0], pair[1]));
+        assert_eq!(
+            steps.sum::<Option<Total>>(),
+            Some(expected),
+            "{self:?} {path:?} on\n{board}"
+        );
+        assert!(same(path.cost(), expected), "{self:?} {path:?} on\n{board}");
+        let mut joined = vec![path.start()];
+        for leg in path.legs() {
+            assert_eq!(joined.pop(), Some(leg[0]));
+            joined.extend(leg);
+        }
+        assert_eq!(joined, path.positions());
+    }
 }

@@ -6,6 +6,17 @@ use gridwalk::{Board, Pos, movingai};
 
 use super::rng::Rng;
 
+/// Makes a square map of a given side.
+pub type Shape = fn(usize, &mut Rng) -> Board;
+
+pub const SHAPES: [(&str, Shape); 5] = [
+    ("open", |side, _| Board::from_fn(side, side, |_| true)),
+    ("25% walls", |side, rng| scattered(side, side, 25, rng)),
+    ("maze", |side, rng| maze(side, side, rng)),
+    ("spiral", |side, _| spiral(side)),
+    ("comb", |side, _| comb(side)),
+];
+
 pub fn scattered(width: usize, height: usize, wall_percent: usize, rng: &mut Rng) -> Board {
     Board::from_fn(width, height, |_| !rng.percent(wall_percent))
 }

@@ -1,0 +1,120 @@
+//! Solves every scenario of a Moving AI map, and checks the published lengths.
+//! It exits with 1 on a mismatch, and with 2 if it cannot run.
+
+use std::error::Error;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use gridwalk::movingai::{self, Scenario, Terrain};
+use gridwalk::{Cause, Grid, Moves, ParseError, Picture, Rules, Searcher};
+
+const USAGE: &str = "usage: cargo run --release --example movingai -- MAP SCEN [--svg NUMBER FILE]
+  --svg NUMBER FILE  also draw the path of that scenario, counted from 1";
+const OCTILE: Rules = Rules::new(Moves::Eight).octile();
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    match run(&std::env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into())
+        .collect::<Vec<_>>())
+    {
+        Ok(all_match) => ExitCode::from(u8::from(!all_match)),
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(arguments: &[String]) -> Outcome<bool> {
+    let (map_file, scenario_file, drawing) = match arguments {
+        [flag] if flag == "--help" || flag == "-h" => {
+            return Ok(writeln!(io::stdout(), "{USAGE}").is_ok());
+        }
+        [map, scenarios] => (map, scenarios, None),
+        [map, scenarios, flag, number, file] if flag == "--svg" => {
+            (map, scenarios, Some((number, file)))
+        }
+        _ => return Err(USAGE.into()),
+    };
+    let map = load(map_file, movingai::parse_map)?;
+    let scenarios = load(scenario_file, movingai::parse_scenarios)?;
+    let size = (map.width(), map.height());
+    if let Some(row) = scenarios
+        .iter()
+        .find(|row| (row.map_width, row.map_height) != size)
+    {
+        let (width, height) = size;
+        return Err(format!(
+            "{scenario_file} is for a {}×{} map, but {map_file} is {width}×{height}",
+            row.map_width, row.map_height
+        )
+        .into());
+    }
+
+    if let Some((number, file)) = drawing {
+        let row = number
+            .parse()
+            .ok()
+            .and_then(|number: usize| scenarios.get(number.checked_sub(1)?));
+        let row = row.ok_or(format!(
+            "no scenario {number}: there are {}, counted from 1",
+            scenarios.len()
+        ))?;
+        let mut searcher = Searcher::new();
+        let picture = Picture::new(&map).path(searcher.path(&map, OCTILE, row.start, row.goal)?);
+        std::fs::write(file, picture.svg()).map_err(|error| format!("{file}: {error}"))?;
+    }
+    check(&map, &scenarios)
+}
+
+fn load<T>(file: &str, parse: fn(&str) -> Result<T, ParseError>) -> Outcome<T> {
+    let text = std::fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?;
+    Ok(parse(&text).map_err(|error| format!("{file}: {error}"))?)
+}
+
+fn check(map: &Grid<Terrain>, scenarios: &[Scenario]) -> Outcome<bool> {
+    let (mut searcher, mut output, total) = (Searcher::new(), io::stdout(), scenarios.len());
+    let (mut matches, mut time, shows_progress) = (0, Duration::ZERO, io::stderr().is_terminal());
+    for (number, row) in (1..).zip(scenarios) {
+        let start = Instant::now();
+        let answer = searcher.distance(map, OCTILE, row.start, row.goal);
+        time += start.elapsed();
+        // Files round their lengths, some to two decimals, and give 0 where there is no path.
+        match answer {
+            Ok(cost) if (cost.to_f64() - row.length).abs() <= (row.length * 1e-5).max(0.0051) => {
+                matches += 1
+            }
+            Err(error) if error.cause == Cause::NoPath && row.length == 0.0 => {
+                writeln!(
+                    output,
+                    "scenario {number}: unreachable, as published: {error}"
+                )?;
+                matches += 1;
+            }
+            Ok(cost) => writeln!(
+                output,
+                "scenario {number}: MISMATCH: published {}, found {cost}",
+                row.length
+            )?,
+            Err(error) => writeln!(
+                output,
+                "scenario {number}: MISMATCH: published {}, but {error}",
+                row.length
+            )?,
+        }
+        if shows_progress && number % 50 == 0 {
+            // The cursor goes back, so that the next line, which is longer, covers this one.
+            eprint!("{number} of {total}\r");
+        }
+    }
+    let each = time.as_secs_f64() * 1e6 / total.max(1) as f64;
+    writeln!(
+        output,
+        "{matches} of {total} scenarios match, at {each:.1} µs a query"
+    )?;
+    Ok(matches == total)
+}

@@ -1,0 +1,153 @@
+//! The two queries about keys and doors.
+
+use super::error::Effort;
+use super::key_search::Aim;
+use super::route::check_start;
+use super::{Errands, Locks, PlanError};
+use crate::bits::ones;
+use crate::{Board, Path, Pos, Rules, Searcher};
+
+impl Searcher {
+    /// A cheapest walk to any of `exits`, fetching whatever keys open a better way.
+    ///
+    /// A leg ends wherever the walk takes a new kind of key, and the last at the exit.
+    /// It takes one search of the map for each key and door that can be reached, and
+    /// then time exponential, at worst, in the kinds that have both.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Locks, Moves, Pos, Searcher};
+    ///
+    /// let grid = Grid::with_walls("a.@.A>", "#")?;
+    /// let mut locks = Locks::new();
+    /// locks.add_key(Pos::new(0, 0), 1);
+    /// locks.add_door(Pos::new(4, 0), 1);
+    ///
+    /// let mut searcher = Searcher::new();
+    /// let walk = searcher.unlock(&grid, Moves::Four, &locks, Pos::new(2, 0), &grid.find_all('>'))?;
+    /// assert_eq!(walk.steps(), 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the start is unusable, no exit can be reached, or a limit of [`PlanError`] is passed.
+    pub fn unlock<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        locks: &Locks,
+        from: Pos,
+        exits: &[Pos],
+    ) -> Result<&Path, PlanError>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        self.plan(map.as_ref(), &rules.into(), locks, from, Some(exits))
+    }
+
+    /// A cheapest walk that takes a key of every kind that has one.
+    ///
+    /// A leg ends wherever the walk takes a new kind of key. It takes one search of
+    /// the map for each key and door, and then time exponential, at worst, in the kinds.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Locks, Moves, Pos, Searcher};
+    ///
+    /// let grid = Grid::with_walls("bA@..a", "#")?;
+    /// let mut locks = Locks::new();
+    /// for (pos, glyph) in grid.iter() {
+    ///     match glyph.symbol() {
+    ///         key @ 'a'..='z' => locks.add_key(pos, key.into()),
+    ///         door @ 'A'..='Z' => locks.add_door(pos, door.to_ascii_lowercase().into()),
+    ///         _ => {}
+    ///     }
+    /// }
+    ///
+    /// let mut searcher = Searcher::new();
+    /// let walk = searcher.collect_keys(&grid, Moves::Four, &locks, Pos::new(2, 0))?;
+    /// let order: String = walk.legs().map(|leg| grid[leg[leg.len() - 1]].symbol()).collect();
+    /// assert_eq!((walk.steps(), order.as_str()), (8, "ab"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the start is unusable, no walk takes every kind, or a limit of [`PlanError`] is passed.
+    pub fn collect_keys<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        locks: &Locks,
+        from: Pos,
+    ) -> Result<&Path, PlanError>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        self.plan(map.as_ref(), &rules.into(), locks, from, None)
+    }
+
+    fn plan<F>(
+        &mut self,
+        board: &Board,
+        rules: &Rules<F>,
+        locks: &Locks,
+        from: Pos,
+        exits: Option<&[Pos]>,
+    ) -> Result<&Path, PlanError>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        let Searcher {
+            engines,
+            path,
+            errands: Errands { graph, search, .. },
+        } = self;
+        let aim = if exits.is_some() {
+            Aim::Exit
+        } else {
+            Aim::EveryKind
+        };
+        let mut effort = Effort::default();
+        check_start(board, from, exits.unwrap_or_default())?;
+        graph.reset(locks, from, exits)?;
+        let found = graph.explore(engines, board, rules, &mut effort)?;
+
+        // What no set of keys can reach is refused now, before every set is tried.
+        let cause = rules.failure(graph.overflowed);
+        let is_open_exit = |node: usize| graph.nodes[node].point.is_exit && graph.is_explored(node);
+        match (aim, ones(graph.wanted & !found).next()) {
+            (Aim::EveryKind, Some(index)) => {
+                return Err(PlanError::NoKey {
+                    kind: graph.kinds[index],
+                    cause,
+                });
+            }
+            (Aim::Exit, _) if !(0..graph.nodes.len()).any(is_open_exit) => {
+                return Err(PlanError::NoExit(cause));
+            }
+            _ => {}
+        }
+        if !search.run(graph, aim, rules.budget(), &mut effort)? {
+            let cause = rules.failure(graph.overflowed || search.overflowed);
+            return Err(if aim == Aim::Exit {
+                PlanError::NoExit(cause)
+            } else {
+                PlanError::NoWalk(cause)
+            });
+        }
+
+        path.begin(from);
+        for &node in search.walk.iter().rev() {
+            graph.walk_to(node, engines, board, rules, path);
+        }
+        let mut held = 0;
+        for steps in 0..=path.steps() {
+            let fresh = graph.keys_at(path.positions()[steps]) & !held;
+            if fresh != 0 || aim == Aim::Exit && steps == path.steps() {
+                path.end_leg_after(steps);
+            }
+            held |= fresh;
+        }
+        Ok(path)
+    }
+}

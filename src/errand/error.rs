@@ -1,0 +1,75 @@
+use thiserror::Error;
+
+use crate::{Cause, Locks, Searcher, Unreachable};
+
+/// The most distances and search states that a plan for keys and doors may store.
+const MAX_STATES: usize = 1 << 22;
+/// The most steps that it may take, of a nanosecond or two each.
+const MAX_WORK: u64 = 1 << 31;
+
+/// Why there is no best tour, or no best walk through keys and doors.
+///
+/// These problems are exponential at worst. Past a limit the answer is one of
+/// the `TooM…` errors, never a walk that might not be the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
+#[non_exhaustive]
+pub enum PlanError {
+    /// The start is unusable, or a tour's stop or end cannot be reached.
+    #[error(transparent)]
+    Unreachable(#[from] Unreachable),
+    /// No exit can be reached, or none was given.
+    #[error("cannot get from the start to any exit: {0}")]
+    NoExit(Cause),
+    /// No key of one kind can be reached.
+    #[error("cannot get from the start to any key of kind {kind}: {cause}")]
+    NoKey {
+        /// The kind, as given to [`Locks::add_key`].
+        kind: u32,
+        /// [`Cause::NoPath`] or [`Cause::OverLimit`].
+        cause: Cause,
+    },
+    /// A limit or one-way moves keep any one walk from taking every kind of key.
+    #[error("no one walk takes a key of every kind: {0}")]
+    NoWalk(Cause),
+    /// A tour has this many stops, more than [`Searcher::MAX_STOPS`].
+    #[error("too many stops: {0}, and the limit is {max}", max = Searcher::MAX_STOPS)]
+    TooManyStops(usize),
+    /// There are this many kinds of key, more than [`Locks::MAX_KINDS`].
+    #[error("too many kinds of key: {0}, and the limit is {max}", max = Locks::MAX_KINDS)]
+    TooManyKinds(usize),
+    /// The search would store more than 2<sup>22</sup> states, counting the
+    /// distances between keys and doors. That is some 400 MB.
+    #[error("too many search states: the limit is {MAX_STATES}; use fewer keys and doors")]
+    TooManyStates,
+    /// The search would take more than 2<sup>31</sup> small steps, a few seconds'
+    /// work, on top of its first 128 searches of the map.
+    #[error("too much work: the limit is {MAX_WORK} search steps; use fewer keys and doors")]
+    TooMuchWork,
+}
+
+/// What a plan has used of its limits.
+#[derive(Default)]
+pub(super) struct Effort {
+    states: usize,
+    work: u64,
+}
+
+impl Effort {
+    pub fn store(&mut self, states: usize) -> Result<(), PlanError> {
+        self.states += states;
+        if self.states > MAX_STATES {
+            Err(PlanError::TooManyStates)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn work(&mut self, steps: usize) -> Result<(), PlanError> {
+        self.work += steps as u64;
+        if self.work > MAX_WORK {
+            Err(PlanError::TooMuchWork)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The best order of stops, by Held and Karp's method: for each set of stops and
+//! each last one among them, the cheapest walk that has visited just those.
+
+use super::route::check_start;
+use super::{NO_WAY, PlanError};
+use crate::bits::ones;
+use crate::search::{Flow, Verdict, check_ends};
+use crate::{Board, Moves, Path, Pos, Rules, Searcher};
+
+/// The stops, then the end if there is one.
+const PLACES: usize = Searcher::MAX_STOPS + 1;
+
+/// The costs from the start, and from each stop, to each place.
+struct Distances {
+    from_start: [u64; PLACES],
+    between: [[u64; PLACES]; PLACES],
+}
+
+impl Searcher {
+    /// The most stops that a [`tour`](Searcher::tour) can take.
+    pub const MAX_STOPS: usize = 20;
+
+    /// A cheapest walk from `from` through all `stops` in any order, and then to `end` if there is one.
+    ///
+    /// Pass `Some(from)` for a round trip. Stops may repeat or lie under the start.
+    /// The walk has a leg for each stop, in the order taken, and one for the end.
+    ///
+    /// It takes one search of the map for each stop. Ordering `n` stops takes time
+    /// 2<sup>n</sup>n², and 2<sup>n</sup>n words: 8 MB for 16 and 170 MB for 20.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Moves, Picture, Pos, Searcher};
+    ///
+    /// let grid = Grid::with_walls("o.@...o.o", "#")?;
+    /// let mut searcher = Searcher::new();
+    /// let walk = searcher.tour(&grid, Moves::Four, Pos::new(2, 0), &grid.find_all('o'), None)?;
+    /// assert_eq!(Picture::new(&grid).path(walk).to_string(), "1→S→→→2→E");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are more than [`MAX_STOPS`](Searcher::MAX_STOPS), or no walk takes
+    /// them all. A stop that the start cannot reach is named with its index as the
+    /// leg. Otherwise the error names the leg at which one order fails.
+    pub fn tour<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        from: Pos,
+        stops: &[Pos],
+        end: Option<Pos>,
+    ) -> Result<&Path, PlanError>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        let (board, rules, count) = (map.as_ref(), rules.into(), stops.len());
+        if count > Searcher::MAX_STOPS {
+            return Err(PlanError::TooManyStops(count));
+        }
+        let mut places = [end.unwrap_or(from); PLACES];
+        places[..count].copy_from_slice(stops);
+        let places = &mut places[..count + usize::from(end.is_some())];
+        check_start(board, from, places)?;
+        for (leg, &to) in places.iter().enumerate() {
+            check_ends(board, from, to).map_err(|cause| cause.on_leg(leg, from, to))?;
+        }
+
+        let distances = self.distances(board, &rules, from, places, count)?;
+        let order = distances.best_order(count, &mut self.errands.orders);
+        for (place, stop) in places.iter_mut().zip(&order[..count]) {
+            *place = stops[*stop];
+        }
+        Ok(self.route(board, &rules, from, places)?)
+    }
+
+    fn distances<F>(
+        &mut self,
+        board: &Board,
+        rules: &Rules<F>,
+        from: Pos,
+        places: &[Pos],
+        stops: usize,
+    ) -> Result<Distances, PlanError>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        // With no end, the column after the stops stays 0: the walk may end anywhere.
+        let (mut from_start, mut between) = ([0; PLACES], [[0; PLACES]; PLACES]);
+        let overflowed = self.costs_to(board, rules, from, places, &mut from_start);
+        if let Some(leg) = from_start.iter().position(|&cost| cost == NO_WAY) {
+            return Err(rules
+                .failure(overflowed)
+                .on_leg(leg, from, places[leg])
+                .into());
+        }
+        for stop in 0..stops {
+            let known = if rules.is_symmetric() { stop + 1 } else { 0 };
+            let mut row: [u64; PLACES] = std::array::from_fn(|other| between[other][stop]);
+            self.costs_to(
+                board,
+                rules,
+                places[stop],
+                &places[known..],
+                &mut row[known..],
+            );
+            between[stop] = row;
+        }
+        Ok(Distances {
+            from_start,
+            between,
+        })
+    }
+
+    /// Fills in the cost to each of `goals`. Returns whether a total past the budget was dropped.
+    fn costs_to<F>(
+        &mut self,
+        board: &Board,
+        rules: &Rules<F>,
+        from: Pos,
+        goals: &[Pos],
+        costs: &mut [u64],
+    ) -> bool
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        if goals.is_empty() || rules.is_uniform() && rules.moves == Moves::Eight {
+            // Twenty jump point searches are quicker than one field.
+            for (cost, &goal) in costs.iter_mut().zip(goals) {
+                *cost = self
+                    .engines
+                    .reach(board, rules, from, goal, None)
+                    .map_or(NO_WAY, |cost| cost.0);
+            }
+            return false;
+        }
+        let mut left = goals.len();
+        let mut judge = |pos, _| {
+            left -= goals.iter().filter(|&&goal| goal == pos).count();
+            if left == 0 {
+                Verdict::Stop
+            } else {
+                Verdict::Pass
+            }
+        };
+        self.engines.marks.replace(board, goals.iter().copied());
+        let overflowed =
+            self.engines
+                .spread(board, rules, Flow::FromSources, &[from], Some(&mut judge));
+        for (cost, &goal) in costs.iter_mut().zip(goals) {
+            *cost = self.engines.field.get(goal).map_or(NO_WAY, |cost| cost.0);
+        }
+        overflowed
+    }
+}
+
+impl Distances {
+    /// The indices of the first `count` stops, in their cheapest order. If no order works, in some order.
+    fn best_order(&self, count: usize, best: &mut Vec<u64>) -> [usize; PLACES] {
+        let all = (1_u32 << count) - 1;
+        if best.len() < count << count {
+            *best = vec![0; count << count];
+        }
+        let slot = |set: u32, last: usize| set as usize * count + last;
+        for first in 0..count {
+            best[slot(1 << first, first)] = self.from_start[first];
+        }
+        for set in 1..all {
+            let mut onward = [NO_WAY; PLACES];
+            for last in ones(set) {
+                let (so_far, row) = (best[slot(set, last)], &self.between[last]);
+                for next in ones(all ^ set) {
+                    onward[next] = onward[next].min(so_far.saturating_add(row[next]));
+                }
+            }
+            for next in ones(all ^ set) {
+                best[slot(set | 1 << next, next)] = onward[next];
+            }
+        }
+
+        let (mut order, mut set, mut next) = ([0; PLACES], all, count);
+        while let Some(last) = ones(set)
+            .min_by_key(|&last| best[slot(set, last)].saturating_add(self.between[last][next]))
+        {
+            (set, next) = (set ^ 1 << last, last);
+            order[set.count_ones() as usize] = last;
+        }
+        order
+    }
+}

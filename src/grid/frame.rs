@@ -1,0 +1,58 @@
+//! Numbering a map's cells, for arrays with an entry a cell.
+
+use super::Pos;
+use super::direction::Direction;
+
+/// Cells are numbered in reading order, with a border one cell wide all round,
+/// so every real cell has eight neighbours. The numbers fit in a `u32`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Frame {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Frame {
+    #[inline]
+    pub fn stride(self) -> usize {
+        self.width + 2
+    }
+
+    /// The number of cells, with the border.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.stride() * (self.height + 2)
+    }
+
+    #[inline]
+    pub fn contains(self, pos: Pos) -> bool {
+        pos.x < self.width && pos.y < self.height
+    }
+
+    #[inline]
+    pub fn cell(self, pos: Pos) -> usize {
+        (pos.y + 1) * self.stride() + pos.x + 1
+    }
+
+    #[inline]
+    pub fn pos(self, cell: usize) -> Pos {
+        let (cell, stride) = (cell as u32, (self.stride() as u32).max(1));
+        Pos::new((cell % stride) as usize - 1, (cell / stride) as usize - 1)
+    }
+
+    /// What a step adds to a cell's number.
+    #[inline]
+    pub fn offset(self, direction: Direction) -> isize {
+        let (dx, dy) = direction.delta();
+        dy * self.stride() as isize + dx
+    }
+
+    #[inline]
+    pub fn offsets(self) -> [isize; 8] {
+        std::array::from_fn(|index| self.offset(Direction::new(index)))
+    }
+
+    #[inline]
+    pub fn next(self, cell: usize, direction: Direction) -> usize {
+        cell.wrapping_add_signed(self.offset(direction))
+    }
+}

@@ -1,0 +1,140 @@
+//! Maps, paths and fields, drawn as text or as SVG.
+
+mod svg;
+mod text;
+
+use std::fmt;
+
+use crate::{Board, Field, Grid, Path, Pos};
+
+/// A map with a path and a field drawn over it. `Display` gives text for a
+/// terminal, and [`svg`](Picture::svg) a self-contained image.
+///
+/// | In text | Means |
+/// |---|---|
+/// | `S`, `E` | the path's start and end |
+/// | `1` to `9`, then `+` | its stops, in order |
+/// | arrows | its other cells, each pointing at the next |
+/// | `0` to `9` | off the path, the last digit of a cell's rounded cost in the field |
+/// | `.`, `#`, or the tile | any other cell |
+///
+/// ```
+/// use gridwalk::{Grid, Picture, Pos, bfs_path};
+///
+/// let grid: Grid = ".#..\n...#".parse()?;
+/// let path = bfs_path(&grid, Pos::new(0, 0), Pos::new(3, 0)).unwrap();
+/// let picture = Picture::new(&grid).path(&path);
+/// assert_eq!(picture.to_string(), "S#→E\n→→↑#");
+/// assert!(picture.svg().starts_with("<svg"));
+/// # Ok::<(), gridwalk::ParseError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Picture<'a> {
+    board: &'a Board,
+    tiles: Option<Tiles>,
+    path: Option<&'a Path>,
+    field: Option<&'a Field>,
+}
+
+/// The text of every tile, in reading order.
+#[derive(Clone)]
+struct Tiles {
+    text: String,
+    /// Where each tile's text begins, and where the last one ends.
+    bounds: Vec<usize>,
+}
+
+impl<'a> Picture<'a> {
+    /// A picture of a map's walls and open cells.
+    pub fn new(map: &'a (impl AsRef<Board> + ?Sized)) -> Picture<'a> {
+        Picture {
+            board: map.as_ref(),
+            tiles: None,
+            path: None,
+            field: None,
+        }
+    }
+
+    /// A picture that shows each tile as it displays itself.
+    ///
+    /// A tile is only ever text: markup is escaped, and control characters become `�`.
+    pub fn with_tiles(grid: &'a Grid<impl fmt::Display>) -> Picture<'a> {
+        let is_unprintable =
+            |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+        let mut tiles = Tiles {
+            text: String::new(),
+            bounds: vec![0],
+        };
+        for (_, tile) in grid.iter() {
+            tiles.text += &tile.to_string().replace(is_unprintable, "\u{fffd}");
+            tiles.bounds.push(tiles.text.len());
+        }
+        Picture {
+            tiles: Some(tiles),
+            ..Picture::new(grid)
+        }
+    }
+
+    /// Draws `path`, with its ends and stops, in place of any earlier one.
+    pub fn path(self, path: &'a Path) -> Picture<'a> {
+        Picture {
+            path: Some(path),
+            ..self
+        }
+    }
+
+    /// Draws `field`, in place of any earlier one.
+    pub fn field(self, field: &'a Field) -> Picture<'a> {
+        Picture {
+            field: Some(field),
+            ..self
+        }
+    }
+
+    /// The picture as an SVG document, with the field as a heat map from light (near) to dark.
+    ///
+    /// Its size follows the number of runs of like cells: some tens of kilobytes
+    /// for a 512×512 game map, and under a megabyte for a maze. Tiles other than
+    /// plain floor and wall are lettered, unless there are more than 10,000 of them.
+    pub fn svg(&self) -> String {
+        svg::Svg(self).to_string()
+    }
+
+    fn tile(&self, pos: Pos) -> &str {
+        let index = pos.y * self.board.width() + pos.x;
+        match &self.tiles {
+            Some(Tiles { text, bounds }) => &text[bounds[index]..bounds[index + 1]],
+            None if self.board.is_passable(pos) => ".",
+            None => "#",
+        }
+    }
+
+    fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+        let (width, height) = (self.board.width(), self.board.height());
+        (0..height).flat_map(move |y| (0..width).map(move |x| Pos::new(x, y)))
+    }
+
+    /// The path's stops and ends with their names. Where they coincide, the later one shows.
+    fn landmarks(&self) -> Vec<(Pos, String)> {
+        let Some(path) = self.path else {
+            return Vec::new();
+        };
+        let stops = path
+            .legs()
+            .filter_map(<[Pos]>::last)
+            .zip(1..)
+            .map(|(&stop, number)| (stop, format!("{number}")));
+        let ends = [(path.end(), "E".to_owned()), (path.start(), "S".to_owned())];
+        stops
+            .take(path.legs().len().saturating_sub(1))
+            .chain(ends)
+            .collect()
+    }
+}
+
+impl fmt::Debug for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Picture(\n{self}\n)")
+    }
+}

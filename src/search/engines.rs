@@ -1,0 +1,175 @@
+//! The scratch of every engine, and the choice among them.
+//!
+//! | Rules | One goal | Every cell |
+//! |---|---|---|
+//! | Four-way, no costs | [`detours`](super::detours) | [`wave`] |
+//! | [`Moves::Eight`], no costs | [`jump`] | [`wave`], or if octile `weighted` |
+//! | Other moves, no costs | [`weighted`](super::weighted), aimed | [`wave`], or if octile `weighted` |
+//! | Costs | `weighted`, aimed if `min_cost` allows | `weighted` |
+
+use super::buckets::Buckets;
+use super::detours::{Detours, GaveUp};
+use super::field::{Field, Flow};
+use super::watch::{Judge, Marks, Verdict, Watch};
+use super::weighted::Weighted;
+use super::{Cause, Cost, Moves, Path, Rules, check_ends, jump, wave};
+use crate::grid::direction::Direction;
+use crate::{Board, Pos};
+
+#[derive(Clone)]
+pub(crate) struct Engines {
+    pub detours: Detours,
+    pub field: Field,
+    /// The cells that [`Engines::spread`] asks its judge about.
+    pub marks: Marks,
+    queue: Option<Buckets>,
+}
+
+impl Engines {
+    pub fn new() -> Engines {
+        Engines {
+            detours: Detours::default(),
+            field: Field::empty(),
+            marks: Marks::default(),
+            queue: None,
+        }
+    }
+
+    /// The cost between two cells. A `path`, which must end at `from`, is extended to `to`.
+    pub fn reach<F>(
+        &mut self,
+        board: &Board,
+        rules: &Rules<F>,
+        from: Pos,
+        to: Pos,
+        path: Option<&mut Path>,
+    ) -> Result<Cost, Cause>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        check_ends(board, from, to)?;
+        let no_path = rules.failure(false);
+        if from == to {
+            return Ok(Cost::ZERO);
+        }
+        if rules.is_uniform() && rules.moves == Moves::Four {
+            return self
+                .count_steps(board, from, to, rules.budget().floor(), path)
+                .map(Cost::from)
+                .ok_or(no_path);
+        }
+        if !can_enter(board, rules, to) || self.is_sealed(board, rules.moves, from, to) {
+            return Err(no_path);
+        }
+        let metric = rules.metric();
+        if rules.is_uniform() && rules.moves == Moves::Eight {
+            let Weighted { labels, queue, .. } = self.weighted(board, None);
+            let cost = jump::distance(labels, queue, board, metric, from, to, rules.budget())
+                .ok_or(no_path)?;
+            if let Some(path) = path {
+                path.extend_reversed(jump::trace(&self.field.labels, to), cost);
+            }
+            return Ok(cost);
+        }
+
+        self.marks.replace(board, [to]);
+        let cheapest = u64::from(rules.cheapest());
+        let estimate = |pos| metric.between(pos, to).saturating_mul(cheapest);
+        self.field.flow = Flow::FromSources;
+        let overflowed = self
+            .weighted(board, Some(&mut |_, _| Verdict::Stop))
+            .spread(board, rules.borrowed(), &[from], estimate);
+        let cost = self.field.get(to).ok_or(rules.failure(overflowed))?;
+        if let Some(path) = path {
+            self.field.trace(to, path);
+        }
+        Ok(cost)
+    }
+
+    fn count_steps(
+        &mut self,
+        board: &Board,
+        from: Pos,
+        to: Pos,
+        limit: u32,
+        path: Option<&mut Path>,
+    ) -> Option<u32> {
+        match path {
+            Some(path) => self.detours.path(board, from, to, limit, path),
+            None => self
+                .detours
+                .distance_unless_narrow(board, from, to, limit)
+                .unwrap_or_else(|GaveUp| {
+                    wave::meet(&mut self.field.labels, board, from, to, limit)
+                }),
+        }
+    }
+
+    /// Whether a quick look shows that walls part `to` from `from`. Both are open.
+    pub fn is_sealed(&mut self, board: &Board, moves: Moves, from: Pos, to: Pos) -> bool {
+        moves.connects_as_four() && self.detours.is_sealed(board, from, to)
+    }
+
+    /// Fills the field from `sources`, asking `judge` about each marked cell.
+    /// Returns whether a total past the budget was dropped.
+    pub fn spread<F>(
+        &mut self,
+        board: &Board,
+        rules: &Rules<F>,
+        flow: Flow,
+        sources: &[Pos],
+        judge: Option<Judge<'_>>,
+    ) -> bool
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        (self.field.moves, self.field.flow) = (rules.moves, flow);
+        if !rules.counts_steps() {
+            let search = self.weighted(board, judge);
+            return match flow {
+                Flow::FromSources => search.spread(board, rules.borrowed(), sources, |_| 0),
+                Flow::ToGoals => search.spread(board, rules.reversed(), sources, |_| 0),
+            };
+        }
+        let watch = judge.map(|judge| Watch {
+            marks: &self.marks,
+            judge,
+        });
+        wave::spread(
+            &mut self.field.labels,
+            board,
+            rules.moves,
+            sources,
+            rules.budget().floor(),
+            watch,
+        );
+        false
+    }
+
+    fn weighted<'judge>(
+        &mut self,
+        board: &Board,
+        judge: Option<Judge<'judge>>,
+    ) -> Weighted<'_, 'judge> {
+        Weighted {
+            labels: self.field.labels.start_priced(board.frame()),
+            queue: self.queue.get_or_insert_with(Buckets::new),
+            watch: judge.map(|judge| Watch {
+                marks: &self.marks,
+                judge,
+            }),
+        }
+    }
+}
+
+/// Whether any move leads into the open cell `pos`.
+pub(super) fn can_enter(
+    board: &Board,
+    rules: &Rules<impl Fn(Pos, Pos) -> Option<u32>>,
+    pos: Pos,
+) -> bool {
+    let ways = rules
+        .moves
+        .allowed(board.neighbours()[board.frame().cell(pos)]);
+    Direction::each(ways).any(|way| rules.step_cost(way.walk(pos, 1), pos, way).is_some())
+}

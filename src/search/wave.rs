@@ -1,0 +1,146 @@
+//! Breadth-first search a cell at a time, for rules whose steps all cost 1.
+//!
+//! A field has to write every cell, so whole words gain it little. What pays is
+//! a loop with no branch to mispredict. Every neighbour is written to the end of
+//! the queue, which grows only if it was unseen, and a step that the rules forbid
+//! becomes a step on the spot, to a cell that is always seen.
+
+use std::ops::Range;
+
+use super::labels::{Counted, Labels};
+use super::watch::{Verdict, Watch};
+use super::{Cost, Moves};
+use crate::grid::direction::Direction;
+use crate::grid::frame::Frame;
+use crate::{Board, Pos};
+
+/// Labels every cell within `limit` steps of `sources`.
+pub fn spread(
+    labels: &mut Labels,
+    board: &Board,
+    moves: Moves,
+    sources: &[Pos],
+    limit: u32,
+    mut watch: Option<Watch<'_, '_>>,
+) {
+    let frame = board.frame();
+    let mut wave = Wave::new(labels, board, moves);
+    for &source in sources.iter().filter(|&&source| board.is_passable(source)) {
+        wave.labels.reach(frame.cell(source), 1);
+    }
+    let mut front = 0..*wave.labels.count;
+    for steps in 0..=limit {
+        for &cell in &wave.labels.reached[front.clone()] {
+            wave.labels.steps[cell as usize] = steps;
+        }
+        if let Some(watch) = &mut watch {
+            for slot in front.clone() {
+                let cell = wave.labels.reached[slot] as usize;
+                match watch.verdict(cell, || frame.pos(cell), Cost::from(steps)) {
+                    Verdict::Pass => {}
+                    Verdict::Block => {
+                        // So that no path is traced back through it.
+                        wave.labels.steps[cell] = u32::MAX;
+                        wave.labels.reached.swap(front.start, slot);
+                        front.start += 1;
+                    }
+                    Verdict::Stop => return,
+                }
+            }
+        }
+        if front.is_empty() || steps == limit {
+            return;
+        }
+        front = match moves {
+            Moves::Four => wave.advance::<4>(front, 1, |_| {}),
+            _ => wave.advance::<8>(front, 1, |_| {}),
+        };
+    }
+}
+
+/// The fewest four-way steps between two different open cells, if no more than `limit`.
+///
+/// It spreads from both ends, the smaller front first. In a maze, that meets far
+/// fewer cells than one wave would.
+pub fn meet(labels: &mut Labels, board: &Board, from: Pos, to: Pos, limit: u32) -> Option<u32> {
+    const MARKS: [u8; 2] = [0b01, 0b10];
+    let mut wave = Wave::new(labels, board, Moves::Four);
+    wave.labels.reach(board.frame().cell(from), MARKS[0]);
+    wave.labels.reach(board.frame().cell(to), MARKS[1]);
+    let (mut smaller, mut larger) = ((MARKS[0], 0..1), (MARKS[1], 1..2));
+    for steps in 1..=limit {
+        let mut marks_met = 0;
+        smaller.1 = wave.advance::<4>(smaller.1, smaller.0, |mark| marks_met |= mark);
+        if marks_met & larger.0 != 0 {
+            return Some(steps);
+        }
+        if smaller.1.is_empty() {
+            break;
+        }
+        if smaller.1.len() > larger.1.len() {
+            (smaller, larger) = (larger, smaller);
+        }
+    }
+    None
+}
+
+struct Wave<'a> {
+    labels: Counted<'a>,
+    neighbours: &'a [u8],
+    allowed: &'a [u8; 256],
+    /// The offsets of the straight and of the diagonal steps, by the set of them
+    /// that is allowed. A forbidden step has offset 0.
+    offsets: [[[u32; 4]; 16]; 2],
+}
+
+impl<'a> Wave<'a> {
+    fn new(labels: &'a mut Labels, board: &'a Board, moves: Moves) -> Wave<'a> {
+        let frame: Frame = board.frame();
+        let offsets = [0, 4].map(|first| {
+            let all: [u32; 4] =
+                std::array::from_fn(|index| frame.offset(Direction::new(first + index)) as u32);
+            std::array::from_fn(|set| {
+                std::array::from_fn(|index| if set >> index & 1 == 1 { all[index] } else { 0 })
+            })
+        });
+        Wave {
+            labels: labels.start_counted(frame),
+            neighbours: board.neighbours(),
+            allowed: moves.table(),
+            offsets,
+        }
+    }
+
+    /// Marks the neighbours of `front`, shows `look` their old marks, and gives those that had none.
+    #[inline(always)]
+    fn advance<const WAYS: usize>(
+        &mut self,
+        front: Range<usize>,
+        mark: u8,
+        mut look: impl FnMut(u8),
+    ) -> Range<usize> {
+        let seen = &mut self.labels.seen[..self.neighbours.len()];
+        let (earlier, queue) = self.labels.reached.split_at_mut(*self.labels.count);
+        let mut fresh = 0;
+        for &cell in &earlier[front] {
+            let open = self.neighbours[cell as usize];
+            let ways = usize::from(if WAYS == 4 {
+                open
+            } else {
+                self.allowed[usize::from(open)]
+            });
+            for group in 0..WAYS / 4 {
+                for offset in self.offsets[group][ways >> (4 * group) & 15] {
+                    let next = cell.wrapping_add(offset);
+                    let old = std::mem::replace(&mut seen[next as usize], mark);
+                    look(old);
+                    // The border is never reached, so there is always a spare slot.
+                    queue[fresh] = next;
+                    fresh += usize::from(old == 0);
+                }
+            }
+        }
+        *self.labels.count += fresh;
+        earlier.len()..earlier.len() + fresh
+    }
+}

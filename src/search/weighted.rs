@@ -1,0 +1,160 @@
+//! Dijkstra's search over dense arrays, for any rules. Given an estimate, it is A*.
+//!
+//! Each cell keeps the set of neighbours that it is cheapest from, and its fewest
+//! steps at that cost. The steps order the cells that moves of cost 0 join, where
+//! cost alone would let a walk go round in circles.
+//!
+//! Whether a move pays cannot be predicted, and its cell is seldom in the cache.
+//! So cells of equal key are settled in batches: one loop lists the moves that
+//! pay without branching on them, and a second makes those moves.
+
+use super::buckets::Buckets;
+use super::labels::{Label, Priced, UNREACHED};
+use super::watch::{Verdict, Watch};
+use super::{Cost, Rules};
+use crate::grid::direction::Direction;
+use crate::grid::frame::Frame;
+use crate::{Board, Pos};
+
+const BATCH: usize = 64;
+
+/// A move into `cell` that is no dearer than the best known.
+#[derive(Clone, Copy)]
+struct Move {
+    total: u64,
+    cell: u32,
+    back: Direction,
+}
+
+pub struct Weighted<'a, 'judge> {
+    pub labels: Priced<'a>,
+    pub queue: &'a mut Buckets,
+    pub watch: Option<Watch<'a, 'judge>>,
+}
+
+impl Weighted<'_, '_> {
+    /// Settles cells in order of cost plus `estimate`, which must fall by no more
+    /// than a move costs. Returns whether a total past the budget was dropped.
+    pub fn spread<F>(
+        mut self,
+        board: &Board,
+        rules: Rules<F>,
+        sources: &[Pos],
+        estimate: impl Fn(Pos) -> u64,
+    ) -> bool
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        let frame = board.frame();
+        self.queue.reset(rules.metric().has_fractions());
+        for &source in sources.iter().filter(|&&source| board.is_passable(source)) {
+            if self.labels.get(frame.cell(source)).cost == UNREACHED {
+                self.labels.set(frame.cell(source), Label::new(0, 0, 0));
+                self.queue.push(estimate(source), frame.cell(source));
+            }
+        }
+        let mut overflowed = false;
+        let mut batch = [Move {
+            total: 0,
+            cell: 0,
+            back: Direction::new(0),
+        }; BATCH];
+        while let Some(count) = self.settle(board, &rules, &estimate, &mut batch) {
+            overflowed |= self.make_moves(frame, rules.budget(), &estimate, &batch[..count]);
+        }
+        overflowed
+    }
+
+    /// Settles some cells of the least key, and counts their moves into `batch`. `None` ends the search.
+    #[inline(never)]
+    fn settle<F>(
+        &mut self,
+        board: &Board,
+        rules: &Rules<F>,
+        estimate: impl Fn(Pos) -> u64,
+        batch: &mut [Move; BATCH],
+    ) -> Option<usize>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        let (frame, allowed, labels) = (board.frame(), rules.moves.table(), &self.labels);
+        let neighbours = board.neighbours();
+        let (key, first) = self.queue.pop()?;
+        let (mut next_cell, mut count) = (Some(first), 0);
+        while let Some(cell) = next_cell {
+            let pos = frame.pos(cell);
+            let cost = labels.get(cell).cost;
+            let mut ways = allowed[usize::from(neighbours[cell])];
+            if cost != key - estimate(pos) {
+                ways = 0;
+            } else if let Some(watch) = &mut self.watch {
+                match watch.verdict(cell, || pos, Cost(cost)) {
+                    Verdict::Pass => {}
+                    Verdict::Block => ways = 0,
+                    Verdict::Stop => return None,
+                }
+            }
+            Direction::each_unrolled(
+                ways,
+                #[inline(always)]
+                |direction| {
+                    if let Some(step) = rules.step_cost(pos, direction.walk(pos, 1), direction) {
+                        let (total, next) =
+                            (cost.saturating_add(step), frame.next(cell, direction));
+                        batch[count % BATCH] = Move {
+                            total,
+                            cell: next as u32,
+                            back: direction.opposite(),
+                        };
+                        count += usize::from(total <= labels.get(next).cost);
+                    }
+                },
+            );
+            next_cell = if count + 8 <= BATCH {
+                self.queue.pop_tied(key)
+            } else {
+                None
+            };
+        }
+        Some(count)
+    }
+
+    /// Returns whether a total past the `budget` was dropped.
+    #[inline(never)]
+    fn make_moves(
+        &mut self,
+        frame: Frame,
+        budget: Cost,
+        estimate: impl Fn(Pos) -> u64,
+        moves: &[Move],
+    ) -> bool {
+        let (labels, queue) = (&mut self.labels, &mut *self.queue);
+        let (offsets, mut overflowed) = (frame.offsets(), false);
+        for &Move { total, cell, back } in moves {
+            let (cell, known) = (cell as usize, labels.get(cell as usize));
+            let origin = labels.get(cell.wrapping_add_signed(offsets[back.index()]));
+            let (steps, is_free) = (origin.link + 1, total == origin.cost);
+            let key = total.saturating_add(estimate(frame.pos(cell)));
+            if key > budget.0 {
+                overflowed |= known.cost == UNREACHED;
+            } else if total < known.cost {
+                labels.set(cell, Label::new(total, steps, back.bit()));
+                if is_free {
+                    queue.push_behind(key, steps, cell)
+                } else {
+                    queue.push(key, cell)
+                }
+            } else if total == known.cost {
+                labels.set(
+                    cell,
+                    Label::new(total, steps.min(known.link), known.ways | back.bit()),
+                );
+                if is_free && steps < known.link {
+                    // It may have been settled already, with too many steps.
+                    queue.push_behind(key, steps, cell);
+                }
+            }
+        }
+        overflowed
+    }
+}

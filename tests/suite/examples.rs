@@ -1,0 +1,74 @@
+//! The examples other than the judge, run as processes.
+
+use std::path::Path;
+
+use crate::process::{example, run};
+
+#[test]
+fn the_short_examples_reach_their_ends() {
+    for (name, wanted) in [
+        ("chase", "Caught!"),
+        ("tactics", ".....S→→→→E..e.."),
+        ("dungeon", " 6 steps to >"),
+    ] {
+        let (code, output, errors) = run(&mut example(name), b"");
+        assert!(
+            code == 0 && errors.is_empty() && output.contains(wanted),
+            "{output}{errors}"
+        );
+    }
+}
+
+#[test]
+fn movingai_counts_matches_and_fails_on_a_mismatch() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(
+        folder.join("a.map"),
+        "type octile\nheight 2\nwidth 4\nmap\n..@.\n..@.",
+    )
+    .unwrap();
+    let solve = |rows: &str, flags: &[&str]| {
+        std::fs::write(folder.join("a.scen"), format!("version 1\n{rows}")).unwrap();
+        let (code, output, errors) = run(
+            example("movingai")
+                .current_dir(folder)
+                .args(["a.map", "a.scen"])
+                .args(flags),
+            b"",
+        );
+        (code, output + &errors)
+    };
+    let good = "0 a 4 2 0 0 1 1 1.41\n0 a 4 2 0 0 3 0 0";
+    let runs: [(_, &[_], _, _); 8] = [
+        (good, &[], 0, "scenario 2: unreachable, as published"),
+        (good, &["--svg", "1", "a.svg"], 0, "2 of 2 scenarios match"),
+        (
+            "0 a 4 2 0 0 1 1 1.42",
+            &[],
+            1,
+            "scenario 1: MISMATCH: published 1.42, found 1.414",
+        ),
+        ("0 a 4 2 0 0 3 0 3", &[], 1, "0 of 1 scenarios match"),
+        (
+            "0 a 5 2 0 0 1 0 1",
+            &[],
+            2,
+            "a.scen is for a 5×2 map, but a.map is 4×2",
+        ),
+        ("0 a 4 2", &[], 2, "a.scen: line 2, column 8"),
+        (good, &["--svg", "0", "a.svg"], 2, "no scenario 0"),
+        (good, &["--svg"], 2, "usage"),
+    ];
+    for (rows, flags, expected_code, wanted) in runs {
+        let (code, text) = solve(rows, flags);
+        assert!(
+            code == expected_code && text.contains(wanted),
+            "{code}: {text}"
+        );
+    }
+    assert!(
+        std::fs::read_to_string(folder.join("a.svg"))
+            .unwrap()
+            .contains("d=\"M0 0l1 1\"")
+    );
+}

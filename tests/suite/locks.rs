@@ -1,0 +1,266 @@
+//! Keys and doors, against a plain search over cell and key set.
+
+use gridwalk::{Board, Cause, Grid, Locks, Moves, Path, PlanError, Pos, Rules, Searcher};
+
+use crate::at;
+use crate::errands::leg_ends;
+use crate::queries::{any_pos, some_positions, trials};
+use crate::reference::{Spec, Total, around, dijkstra, with_rules};
+use crate::support::{heap, rng::Rng};
+
+struct Dungeon {
+    keys: Vec<(Pos, u32)>,
+    doors: Vec<(Pos, u32)>,
+}
+
+fn kinds_at(items: &[(Pos, u32)], pos: Pos) -> u32 {
+    items
+        .iter()
+        .filter(|item| item.0 == pos)
+        .fold(0, |kinds, item| kinds | 1 << item.1)
+}
+
+impl Dungeon {
+    fn random(board: &Board, rng: &mut Rng) -> Dungeon {
+        let [keys, doors] = [6, 10].map(|most| {
+            some_positions(board, most, rng)
+                .into_iter()
+                .map(|pos| (pos, rng.below(4) as u32))
+                .collect()
+        });
+        Dungeon { keys, doors }
+    }
+
+    fn locks(&self) -> Locks {
+        let mut locks = Locks::new();
+        self.keys
+            .iter()
+            .for_each(|&(pos, kind)| locks.add_key(pos, !kind));
+        self.doors
+            .iter()
+            .for_each(|&(pos, kind)| locks.add_door(pos, !kind));
+        locks
+    }
+
+    fn best(
+        &self,
+        board: &Board,
+        spec: Spec,
+        from: Pos,
+        is_done: impl Fn(Pos, u32) -> bool,
+    ) -> Option<Total> {
+        let moves = |(pos, held): (Pos, u32)| {
+            let open = around(pos).filter(|&next| kinds_at(&self.doors, next) & !held == 0);
+            open.filter_map(|next| {
+                Some((
+                    (next, held | kinds_at(&self.keys, next)),
+                    spec.step(board, pos, next)?,
+                ))
+            })
+            .collect()
+        };
+        let start = board
+            .is_passable(from)
+            .then(|| (from, kinds_at(&self.keys, from)));
+        let states = dijkstra(start, spec.budget(), moves);
+        states
+            .iter()
+            .filter(|(state, _)| is_done(state.0, state.1))
+            .map(|(_, best)| best.0)
+            .min()
+    }
+
+    /// Checks that `walk` has the key for every door. Gives where it takes new kinds, and all that it holds.
+    fn replay(&self, walk: &Path) -> (Vec<Pos>, u32) {
+        let (mut taken, mut held) = (Vec::new(), 0);
+        for (steps, &pos) in walk.positions().iter().enumerate() {
+            assert!(
+                steps == 0 || kinds_at(&self.doors, pos) & !held == 0,
+                "{walk:?} passes a locked door"
+            );
+            taken.extend((kinds_at(&self.keys, pos) & !held != 0).then_some(pos));
+            held |= kinds_at(&self.keys, pos);
+        }
+        (taken, held)
+    }
+}
+
+const SIDES: [usize; 5] = [1, 3, 4, 6, 9];
+
+#[test]
+fn unlock_finds_the_best_exit() {
+    trials(30, 4000, &SIDES, |searcher, board, spec, rng| {
+        let (dungeon, from, exits) = (
+            Dungeon::random(board, rng),
+            any_pos(board, rng),
+            some_positions(board, 3, rng),
+        );
+        let best = dungeon.best(board, spec, from, |pos, _| exits.contains(&pos));
+        let walk = with_rules!(spec, |rules| searcher.unlock(
+            board,
+            rules,
+            &dungeon.locks(),
+            from,
+            &exits
+        ));
+        assert_eq!(
+            walk.is_ok(),
+            best.is_some(),
+            "{walk:?}, {spec:?} on\n{board}"
+        );
+        if let (Ok(walk), Some(total)) = (walk, best) {
+            spec.replay(board, walk, total);
+            let (mut ends, _) = dungeon.replay(walk);
+            ends.push(walk.end());
+            ends.dedup();
+            assert!(walk.start() == from && exits.contains(&walk.end()) && leg_ends(walk) == ends);
+        }
+    });
+}
+
+#[test]
+fn collect_keys_takes_every_kind_most_cheaply() {
+    trials(31, 4000, &SIDES, |searcher, board, spec, rng| {
+        let (dungeon, from) = (Dungeon::random(board, rng), any_pos(board, rng));
+        let all = dungeon.keys.iter().fold(0, |all, key| all | 1 << key.1);
+        let best = dungeon.best(board, spec, from, |_, held| held == all);
+        let walk = with_rules!(spec, |rules| searcher.collect_keys(
+            board,
+            rules,
+            &dungeon.locks(),
+            from
+        ));
+        assert_eq!(
+            walk.is_ok(),
+            best.is_some(),
+            "{walk:?}, {spec:?} on\n{board}"
+        );
+        if let (Ok(walk), Some(total)) = (walk, best) {
+            spec.replay(board, walk, total);
+            assert_eq!(
+                (walk.start(), dungeon.replay(walk)),
+                (from, (leg_ends(walk), all))
+            );
+        }
+    });
+}
+
+/// Capitals are doors, small letters their keys, `@` the start and `>` an exit.
+fn escape(rows: &str, limit: Option<u32>) -> Result<usize, PlanError> {
+    let (grid, mut locks) = (
+        Grid::with_walls(&rows.replace('/', "\n"), "#").unwrap(),
+        Locks::new(),
+    );
+    for (pos, kind) in grid
+        .iter()
+        .filter_map(|(pos, glyph)| Some((pos, glyph.symbol().to_digit(36)?)))
+    {
+        if grid[pos].symbol().is_uppercase() {
+            locks.add_door(pos, kind)
+        } else {
+            locks.add_key(pos, kind)
+        }
+    }
+    let rules = Spec {
+        limit,
+        ..Spec::plain(Moves::Four)
+    }
+    .rules_without_costs();
+    Searcher::new()
+        .unlock(
+            &grid,
+            rules,
+            &locks,
+            grid.find('@').unwrap(),
+            &grid.find_all('>'),
+        )
+        .map(Path::steps)
+}
+
+#[test]
+fn a_detour_round_a_door_is_not_lost() {
+    assert_eq!(escape("a....@A>/#####...", None), Ok(4));
+    assert_eq!(escape("a@A>/#.#./#...", None), Ok(4));
+    assert_eq!(escape("@AaB>", None), Err(PlanError::NoExit(Cause::NoPath)));
+    assert_eq!(escape("a@A.", None), Err(PlanError::NoExit(Cause::NoPath)));
+    assert_eq!(
+        escape("a@A>", Some(3)),
+        Err(PlanError::NoExit(Cause::OverLimit))
+    );
+}
+
+#[test]
+fn a_failed_collection_says_why() {
+    let (board, mut locks, mut searcher) = (
+        Board::from_fn(5, 1, |_| true),
+        Locks::new(),
+        Searcher::new(),
+    );
+    locks.add_key(at(0, 0), 7);
+    locks.add_key(at(4, 0), 9);
+    let error = searcher.collect_keys(&board, Rules::new(Moves::Four).limit(5), &locks, at(2, 0));
+    assert_eq!(error, Err(PlanError::NoWalk(Cause::OverLimit)));
+    locks.add_door(at(3, 0), 9);
+    let error = searcher
+        .collect_keys(&board, Moves::Four, &locks, at(2, 0))
+        .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "cannot get from the start to any key of kind 9: no path joins them"
+    );
+}
+
+#[test]
+fn thirty_two_kinds_are_exact_and_one_more_is_refused() {
+    // The keys alternate between the two ends of a corridor, each behind the door of the one before.
+    let (board, mut locks) = (Board::from_fn(101, 1, |_| true), Locks::new());
+    let place = |kind: u32, depth: usize| {
+        at(
+            if kind.is_multiple_of(2) {
+                50 - depth
+            } else {
+                50 + depth
+            },
+            0,
+        )
+    };
+    for kind in 0..32 {
+        locks.add_key(place(kind, kind as usize + 2), kind);
+        locks.add_door(place(kind + 1, kind as usize + 2), kind);
+    }
+    let mut searcher = Searcher::new();
+    let walk = searcher
+        .collect_keys(&board, Moves::Four, &locks, at(50, 0))
+        .unwrap();
+    assert_eq!(
+        (walk.steps(), walk.legs().len()),
+        (2 * (2..=33).sum::<usize>() - 33, 32)
+    );
+    locks.add_key(at(0, 0), 32);
+    assert_eq!(
+        searcher.collect_keys(&board, Moves::Four, &locks, at(50, 0)),
+        Err(PlanError::TooManyKinds(33))
+    );
+}
+
+#[test]
+fn a_hopeless_search_stops_at_a_limit_in_bounded_memory() {
+    // Every key is needed and all are equally far apart, so every set of them looks as good as any other.
+    let (board, mut locks) = (Board::from_fn(40, 2, |_| true), Locks::new());
+    let rules = Rules::new(Moves::Four)
+        .costs(|from: Pos, to: Pos| (from.y + to.y < 2).then_some(to.y as u32));
+    for kind in 0..32 {
+        locks.add_key(at(kind as usize, 1), kind);
+        locks.add_door(at(39, 0), kind);
+    }
+    let usage = heap::measure(|| {
+        let error = Searcher::new()
+            .unlock(&board, rules, &locks, at(0, 0), &[at(39, 0)])
+            .unwrap_err();
+        assert!(
+            matches!(error, PlanError::TooManyStates | PlanError::TooMuchWork),
+            "{error}"
+        );
+    });
+    assert!(usage.peak < 512 << 20, "{usage:?}");
+}

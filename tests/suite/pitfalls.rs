@@ -1,0 +1,234 @@
+//! Faults that users report in other pathfinding libraries, each as a tiny input.
+
+use gridwalk::{
+    Board, Cause, Cell, Cost, Grid, Moves, Pos, Rules, Searcher, bfs_distance, bfs_path,
+};
+
+use crate::reference::ALL_MOVES;
+use crate::{at, map};
+
+fn ends(grid: &Grid) -> (Pos, Pos) {
+    (
+        grid.find(Cell::Start).unwrap(),
+        grid.find(Cell::End).unwrap(),
+    )
+}
+
+fn solve(grid: &Grid, moves: Moves) -> Option<u32> {
+    let (from, to) = ends(grid);
+    Searcher::new()
+        .distance(grid, moves, from, to)
+        .ok()
+        .map(Cost::round)
+}
+
+#[test]
+fn a_start_that_is_the_goal_takes_no_step() {
+    let (grid, pos) = (map(".."), at(0, 0));
+    assert_eq!(bfs_distance(&grid, pos, pos), Some(0));
+    assert_eq!(bfs_path(&grid, pos, pos).unwrap().positions(), [pos]);
+    for moves in ALL_MOVES {
+        assert_eq!(
+            Searcher::new()
+                .path(&grid, moves, pos, pos)
+                .unwrap()
+                .positions(),
+            [pos]
+        );
+    }
+}
+
+#[test]
+fn every_call_refuses_a_blocked_start() {
+    let (grid, from, mut searcher) = (map("#.."), at(0, 0), Searcher::new());
+    for to in [from, at(2, 0), at(9, 9)] {
+        assert_eq!(
+            (bfs_distance(&grid, from, to), bfs_path(&grid, from, to)),
+            (None, None)
+        );
+        assert_eq!(
+            searcher
+                .distance(&grid, Moves::Four, from, to)
+                .unwrap_err()
+                .cause,
+            Cause::Blocked(from)
+        );
+        assert_eq!(
+            searcher
+                .approach(&grid, Moves::Four, from, to)
+                .unwrap_err()
+                .cause,
+            Cause::Blocked(from)
+        );
+        assert_eq!(searcher.nearest(&grid, Moves::Four, from, &[to]), None);
+        assert_eq!(
+            searcher.field_from(&grid, Moves::Four, &[from]).get(to),
+            None
+        );
+    }
+}
+
+#[test]
+fn a_goal_off_the_map_does_not_wrap() {
+    let (grid, mut searcher) = (map(".../..."), Searcher::new());
+    for to in [at(3, 0), at(usize::MAX, 0)] {
+        assert_eq!(bfs_distance(&grid, at(0, 0), to), None);
+        assert_eq!(
+            searcher
+                .path(&grid, Moves::Four, at(0, 0), to)
+                .unwrap_err()
+                .cause,
+            Cause::OffMap(to)
+        );
+        assert_eq!(
+            searcher
+                .approach(&grid, Moves::Four, at(0, 0), to)
+                .unwrap()
+                .end(),
+            at(2, 0)
+        );
+    }
+}
+
+#[test]
+fn x_is_the_column() {
+    let grid = map("S...E/.####");
+    assert_eq!(
+        (ends(&grid).1, solve(&grid, Moves::Four)),
+        (at(4, 0), Some(4))
+    );
+}
+
+#[test]
+fn an_edit_is_seen_at_once() {
+    for moves in [Moves::Four, Moves::Eight] {
+        let mut grid = map("S.E/.#./...");
+        assert_eq!(solve(&grid, moves), Some(2));
+        for (wall, expected) in [(at(1, 0), Some(6)), (at(1, 2), None), (at(1, 2), None)] {
+            grid.set(wall, Cell::Wall);
+            assert_eq!(solve(&grid, moves), expected);
+        }
+    }
+}
+
+#[test]
+fn aiming_at_the_goal_stays_shortest() {
+    assert_eq!(solve(&map("E#../..../.#.S"), Moves::Four), Some(5));
+}
+
+#[test]
+fn a_field_starts_at_zero() {
+    let mut searcher = Searcher::new();
+    let field = searcher.field_from(&map("S..."), Moves::Four, &[at(0, 0)]);
+    assert_eq!(
+        [0, 1, 2, 3].map(|x| field.get(at(x, 0)).unwrap().round()),
+        [0, 1, 2, 3]
+    );
+}
+
+#[test]
+fn a_chaser_is_offered_both_ways() {
+    let mut searcher = Searcher::new();
+    let field = searcher.field_to(&map("S../.../..E"), Moves::Four, &[at(2, 2)]);
+    assert_eq!(
+        field.next_steps(at(0, 0)).collect::<Vec<_>>(),
+        [at(1, 0), at(0, 1)]
+    );
+}
+
+#[test]
+fn approach_takes_the_cheaper_tie() {
+    let mut searcher = Searcher::new();
+    let path = searcher
+        .approach(&map("..../.#.S/...."), Moves::Four, at(3, 1), at(1, 1))
+        .unwrap();
+    assert_eq!((path.end(), path.cost().round()), (at(2, 1), 1));
+}
+
+#[test]
+fn corners_are_cut_only_as_the_rule_says() {
+    assert_eq!(
+        ALL_MOVES.map(|moves| solve(&map("S#/.E"), moves)),
+        [Some(2), Some(2), Some(1), Some(1)]
+    );
+    assert_eq!(
+        ALL_MOVES.map(|moves| solve(&map("S#/#E"), moves)),
+        [None, None, None, Some(1)]
+    );
+}
+
+#[test]
+fn cheap_terrain_is_found() {
+    let tolls =
+        Grid::parse_with("S2222E\n111111", |symbol| symbol.to_digit(10).or(Some(2))).unwrap();
+    for min_cost in [0, 1] {
+        let rules = Rules::new(Moves::Four)
+            .costs(|_, to| Some(tolls[to]))
+            .min_cost(min_cost);
+        assert_eq!(
+            Searcher::new().distance(&tolls, rules, at(0, 0), at(5, 0)),
+            Ok(8.into())
+        );
+    }
+}
+
+#[test]
+fn totals_do_not_wrap() {
+    let deliver = |toll: u32, steps| {
+        let rules = Rules::new(Moves::Four).costs(|_, _| Some(toll));
+        Searcher::new()
+            .distance(&map("..."), rules, at(0, 0), at(steps, 0))
+            .map_err(|error| error.cause)
+    };
+    assert_eq!(deliver(3_000_000_000, 2), Err(Cause::OverLimit));
+    assert_eq!(deliver(u32::MAX, 1), Ok(Cost::MAX));
+    assert_eq!(
+        (Cost::MAX.round(), format!("{:>11}", Cost::MAX)),
+        (u32::MAX, " 4294967295".into())
+    );
+}
+
+#[test]
+fn a_large_unit_goes_round_a_gap() {
+    let grid = map("..#../...../..#../...../.....");
+    let steps =
+        [1, 2].map(|side| bfs_distance(&grid.board().for_unit(side, side), at(0, 0), at(3, 0)));
+    assert_eq!(steps, [Some(5), Some(9)]);
+}
+
+#[test]
+fn equal_paths_do_not_vary() {
+    let (grid, mut searcher) = (map("S../.../..E"), Searcher::new());
+    let first = bfs_path(&grid, at(0, 0), at(2, 2)).unwrap();
+    searcher
+        .path(
+            &Board::from_fn(300, 200, |_| true),
+            Moves::Four,
+            at(299, 0),
+            at(3, 150),
+        )
+        .unwrap();
+    assert_eq!(
+        searcher.path(&grid, Moves::Four, at(0, 0), at(2, 2)),
+        Ok(&first)
+    );
+}
+
+#[test]
+fn a_sealed_goal_is_refused_without_a_look_at_the_map() {
+    let board = Board::from_fn(1000, 1000, |pos| pos.x.max(pos.y) != 10);
+    let asked = std::cell::Cell::new(0);
+    let rules = Rules::new(Moves::Eight).costs(|_, _| {
+        asked.set(asked.get() + 1);
+        Some(1)
+    });
+    let error = Searcher::new()
+        .distance(&board, rules, at(900, 900), at(3, 3))
+        .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "cannot get from (900, 900) to (3, 3): no path joins them"
+    );
+    assert!(asked.get() <= 8);
+    assert_eq!(bfs_distance(&board, at(900, 900), at(3, 3)), None);
+}
