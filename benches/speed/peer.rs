@@ -13,7 +13,7 @@ const DOWN: u32 = 1 << 16;
 
 /// The cost of a straight step in [`Peer::astar_octile`].
 pub const STRAIGHT: u64 = 1 << 32;
-const DIAGONAL: u64 = (std::f64::consts::SQRT_2 * STRAIGHT as f64) as u64;
+const DIAGONAL: u64 = (std::f64::consts::SQRT_2 * STRAIGHT as f64 + 0.5) as u64;
 
 pub fn node(pos: Pos) -> Node {
     (pos.y as u32 + 1) * DOWN + pos.x as u32 + 1
@@ -37,10 +37,16 @@ impl Peer {
     pub fn with_tolls(board: &Board, toll: impl Fn(Pos) -> u8) -> Peer {
         let stride = board.width() + 2;
         let tolls = (0..stride * (board.height() + 2)).map(|index| {
-            let pos = Pos::new((index % stride).wrapping_sub(1), (index / stride).wrapping_sub(1));
+            let pos = Pos::new(
+                (index % stride).wrapping_sub(1),
+                (index / stride).wrapping_sub(1),
+            );
             if board.is_passable(pos) { toll(pos) } else { 0 }
         });
-        Peer { tolls: tolls.collect(), stride }
+        Peer {
+            tolls: tolls.collect(),
+            stride,
+        }
     }
 
     fn toll(&self, node: Node) -> u32 {
@@ -49,7 +55,9 @@ impl Peer {
 
     pub fn four(&self, at: Node) -> impl Iterator<Item = (Node, u32)> + use<'_> {
         let around = [at + 1, at + DOWN, at - 1, at - DOWN].into_iter();
-        around.map(|next| (next, self.toll(next))).filter(|&(_, toll)| toll > 0)
+        around
+            .map(|next| (next, self.toll(next)))
+            .filter(|&(_, toll)| toll > 0)
     }
 
     /// Each neighbour, and whether it is diagonal. No corner is cut.
@@ -69,19 +77,34 @@ impl Peer {
 
     pub fn bfs_four(&self, from: Pos, to: Pos) -> u32 {
         let goal = node(to);
-        let path = bfs(&node(from), |&at| self.four(at).map(|(next, _)| next), |&at| at == goal);
+        let path = bfs(
+            &node(from),
+            |&at| self.four(at).map(|(next, _)| next),
+            |&at| at == goal,
+        );
         path.unwrap().len() as u32 - 1
     }
 
     pub fn astar_four(&self, from: Pos, to: Pos) -> u32 {
         let goal = node(to);
         let manhattan = |&at: &Node| span(at, goal).0 + span(at, goal).1;
-        astar(&node(from), |&at| self.four(at), manhattan, |&at| at == goal).unwrap().1
+        astar(
+            &node(from),
+            |&at| self.four(at),
+            manhattan,
+            |&at| at == goal,
+        )
+        .unwrap()
+        .1
     }
 
     pub fn bfs_eight(&self, from: Pos, to: Pos) -> u32 {
         let goal = node(to);
-        let path = bfs(&node(from), |&at| self.eight(at).map(|(next, _)| next), |&at| at == goal);
+        let path = bfs(
+            &node(from),
+            |&at| self.eight(at).map(|(next, _)| next),
+            |&at| at == goal,
+        );
         path.unwrap().len() as u32 - 1
     }
 
@@ -89,7 +112,9 @@ impl Peer {
         let goal = node(to);
         let steps = |&at: &Node| self.eight(at).map(|(next, _)| (next, 1));
         let chebyshev = |&at: &Node| span(at, goal).0.max(span(at, goal).1);
-        astar(&node(from), steps, chebyshev, |&at| at == goal).unwrap().1
+        astar(&node(from), steps, chebyshev, |&at| at == goal)
+            .unwrap()
+            .1
     }
 
     pub fn astar_octile(&self, from: Pos, to: Pos) -> u64 {
@@ -99,7 +124,14 @@ impl Peer {
             let (dx, dy) = span(at, goal);
             u64::from(dx.abs_diff(dy)) * STRAIGHT + u64::from(dx.min(dy)) * DIAGONAL
         };
-        astar(&node(from), |&at| self.eight(at).map(cost), octile, |&at| at == goal).unwrap().1
+        astar(
+            &node(from),
+            |&at| self.eight(at).map(cost),
+            octile,
+            |&at| at == goal,
+        )
+        .unwrap()
+        .1
     }
 
     /// Each reachable node but the source, with its parent and its cost.
