@@ -16,6 +16,8 @@ struct Vault {
     /// The key and the door of each cell, as sets of kinds.
     items: Vec<(u32, u32)>,
     all_kinds: u32,
+    /// The start, then each kind's key.
+    places: Vec<Pos>,
 }
 
 fn cell(node: Node) -> usize {
@@ -28,7 +30,7 @@ impl Vault {
         let board = maps::maze(SIDE, SIDE, rng);
         let (mut locks, mut items) = (Locks::new(), vec![(0, 0); (SIDE + 2).pow(2)]);
         // No door may shut off an earlier key, or the maze could have no answer.
-        let mut needed = vec![START];
+        let (mut needed, mut places) = (vec![START], vec![START]);
         let mut kind = 0;
         while kind < kinds {
             let key = rng.open_pos(&board);
@@ -48,12 +50,14 @@ impl Vault {
             locks.add_key(key, kind);
             items[cell(peer::node(key))].0 |= 1 << kind;
             needed.extend(way);
+            places.push(key);
             kind += 1;
         }
         Vault {
             board,
             locks,
             items,
+            places,
             all_kinds: (1 << kinds) - 1,
         }
     }
@@ -73,20 +77,60 @@ impl Vault {
         .len()
             - 1
     }
+
+    /// The peer's search over key and key set, which is right only for a maze with no loops.
+    fn dijkstra(&self, peer: &Peer) -> usize {
+        let way = |from: Pos, to: Pos| {
+            let cells = bfs(
+                &peer::node(from),
+                |&at| peer.four(at).map(|(next, _)| next),
+                |&at| at == peer::node(to),
+            )
+            .unwrap();
+            let items = cells[..cells.len() - 1]
+                .iter()
+                .map(|&node| self.items[cell(node)]);
+            (
+                cells.len() - 1,
+                items.fold(0, |needs, (key, door)| needs | key | door),
+            )
+        };
+        let row = |&from: &Pos| self.places[1..].iter().map(|&to| way(from, to)).collect();
+        let ways: Vec<Vec<_>> = self.places.iter().map(row).collect();
+        let moves = |&(at, held): &(usize, u32)| {
+            let open = ways[at]
+                .iter()
+                .enumerate()
+                .filter(move |&(kind, way)| held >> kind & 1 == 0 && way.1 & !held == 0);
+            open.map(move |(kind, way)| ((kind + 1, held | 1 << kind), way.0))
+        };
+        dijkstra(&(0, 0), moves, |&(_, held)| held == self.all_kinds)
+            .unwrap()
+            .1
+    }
 }
 
 pub fn print() {
     print_head(&["Errand", "time", "measured against", "ratio"]);
     let (mut rng, mut searcher) = (Rng(4), Searcher::new());
-    for kinds in [16, 26] {
+    // With 26 kinds, the search over cells takes many minutes.
+    let rivals = [
+        (
+            16,
+            Vault::bfs as fn(&Vault, &Peer) -> usize,
+            "`bfs` over cell and key set",
+        ),
+        (26, Vault::dijkstra, "`dijkstra` over key and key set"),
+    ];
+    for (kinds, rival, rival_name) in rivals {
         let vaults: Vec<_> = (0..5).map(|_| Vault::new(kinds, &mut rng)).collect();
         let mazes: Vec<_> = vaults
             .iter()
             .map(|vault| (vault, Peer::new(&vault.board)))
             .collect();
         let mazes: Vec<_> = mazes.iter().collect();
-        let [bfs, ours] = race([
-            &mut || each(&mazes, |(vault, peer)| vault.bfs(peer)),
+        let [theirs, ours] = race([
+            &mut || each(&mazes, |(vault, peer)| rival(vault, peer)),
             &mut || {
                 each(&mazes, |(vault, _)| {
                     searcher
@@ -98,8 +142,8 @@ pub fn print() {
         ]);
         let cells = [
             milliseconds(ours / 5.0),
-            "`bfs` over cell and key set".into(),
-            times(bfs / ours) + " as fast",
+            rival_name.into(),
+            times(theirs / ours) + " as fast",
         ];
         print_row(&format!("`collect_keys`, {kinds} kinds, 81² maze"), cells);
     }
