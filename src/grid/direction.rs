@@ -75,7 +75,8 @@ impl Direction {
     /// How far a step moves right, and down.
     #[inline]
     pub const fn delta(self) -> (isize, isize) {
-        [
+        // A reference, or the table is rebuilt on the stack at every call.
+        const DELTAS: &[(isize, isize); 8] = &[
             (1, 0),
             (0, 1),
             (-1, 0),
@@ -84,7 +85,8 @@ impl Direction {
             (-1, 1),
             (-1, -1),
             (1, -1),
-        ][self.index()]
+        ];
+        DELTAS[self.index()]
     }
 
     /// The cell `steps` from `pos`. Past the top or left edge it wraps far off the map.

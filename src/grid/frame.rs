@@ -23,6 +23,14 @@ impl Frame {
         self.stride() * (self.height + 2)
     }
 
+    /// Makes an array of zeros long enough for every cell. It is not filled, so
+    /// the system commits only the pages that a search touches.
+    pub fn fit<T: Copy + Default>(self, array: &mut Vec<T>) {
+        if array.len() < self.len() {
+            *array = vec![T::default(); self.len()];
+        }
+    }
+
     #[inline]
     pub fn contains(self, pos: Pos) -> bool {
         pos.x < self.width && pos.y < self.height
@@ -35,7 +43,7 @@ impl Frame {
 
     #[inline]
     pub fn pos(self, cell: usize) -> Pos {
-        let (cell, stride) = (cell as u32, (self.stride() as u32).max(1));
+        let (cell, stride) = (cell as u32, self.stride() as u32);
         Pos::new((cell % stride) as usize - 1, (cell / stride) as usize - 1)
     }
 

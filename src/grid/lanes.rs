@@ -106,15 +106,16 @@ impl Lanes {
     #[inline(always)]
     pub fn window(&self, direction: Direction, bit: usize) -> Window {
         let lane = self.strings[direction.index() % 4].lane_bytes;
-        let bytes = &self.bytes[bit / 8 - lane..][..2 * lane + 8];
         let read = |at: usize| {
-            bytes[at..]
-                .first_chunk()
-                .map_or(0, |&word| u64::from_le_bytes(word) >> (bit % 8))
+            let word = self
+                .bytes
+                .get(at..at + 8)
+                .and_then(|word| word.try_into().ok());
+            u64::from_le_bytes(word.expect("the margins cover every window")) >> (bit % 8)
         };
         Window {
-            lane: read(lane),
-            sides: [read(0), read(2 * lane)],
+            lane: read(bit / 8),
+            sides: [read(bit / 8 - lane), read(bit / 8 + lane)],
         }
     }
 }

@@ -3,16 +3,17 @@
 //! | Rules | One goal | Every cell |
 //! |---|---|---|
 //! | Four-way, no costs | [`detours`](super::detours) | [`wave`] |
-//! | [`Moves::Eight`], no costs | [`jump`] | [`wave`], or if octile `weighted` |
+//! | [`Moves::Eight`], no costs | [`jump`](super::jump) | [`wave`], or if octile `weighted` |
 //! | Other moves, no costs | [`weighted`](super::weighted), aimed | [`wave`], or if octile `weighted` |
 //! | Costs | `weighted`, aimed if `min_cost` allows | `weighted` |
 
 use super::buckets::Buckets;
 use super::detours::{Detours, GaveUp};
 use super::field::{Field, Flow};
+use super::jump::JumpPoints;
 use super::watch::{Judge, Marks, Verdict, Watch};
 use super::weighted::Weighted;
-use super::{Cause, Cost, Moves, Path, Rules, check_ends, jump, wave};
+use super::{Cause, Cost, Moves, Path, Rules, check_ends, wave};
 use crate::grid::direction::Direction;
 use crate::{Board, Pos};
 
@@ -22,6 +23,7 @@ pub(crate) struct Engines {
     pub field: Field,
     /// The cells that [`Engines::spread`] asks its judge about.
     pub marks: Marks,
+    jump_points: JumpPoints,
     queue: Option<Buckets>,
 }
 
@@ -31,6 +33,7 @@ impl Engines {
             detours: Detours::default(),
             field: Field::empty(),
             marks: Marks::default(),
+            jump_points: JumpPoints::default(),
             queue: None,
         }
     }
@@ -63,11 +66,13 @@ impl Engines {
         }
         let metric = rules.metric();
         if rules.is_uniform() && rules.moves == Moves::Eight {
-            let Weighted { labels, queue, .. } = self.weighted(board, None);
-            let cost = jump::distance(labels, queue, board, metric, from, to, rules.budget())
+            let queue = self.queue.get_or_insert_with(Buckets::new);
+            let cost = self
+                .jump_points
+                .distance(queue, board, metric, from, to, rules.budget())
                 .ok_or(no_path)?;
             if let Some(path) = path {
-                path.extend_reversed(jump::trace(&self.field.labels, to), cost);
+                path.extend_reversed(self.jump_points.retrace(board.frame(), to), cost);
             }
             return Ok(cost);
         }
@@ -76,9 +81,12 @@ impl Engines {
         let cheapest = u64::from(rules.cheapest());
         let estimate = |pos| metric.between(pos, to).saturating_mul(cheapest);
         self.field.flow = Flow::FromSources;
-        let overflowed = self
-            .weighted(board, Some(&mut |_, _| Verdict::Stop))
-            .spread(board, rules.borrowed(), &[from], estimate);
+        let overflowed = self.weighted(Some(&mut |_, _| Verdict::Stop)).spread(
+            board,
+            rules.borrowed(),
+            &[from],
+            estimate,
+        );
         let cost = self.field.get(to).ok_or(rules.failure(overflowed))?;
         if let Some(path) = path {
             self.field.trace(to, path);
@@ -125,7 +133,7 @@ impl Engines {
     {
         (self.field.moves, self.field.flow) = (rules.moves, flow);
         if !rules.counts_steps() {
-            let search = self.weighted(board, judge);
+            let search = self.weighted(judge);
             return match flow {
                 Flow::FromSources => search.spread(board, rules.borrowed(), sources, |_| 0),
                 Flow::ToGoals => search.spread(board, rules.reversed(), sources, |_| 0),
@@ -146,13 +154,9 @@ impl Engines {
         false
     }
 
-    fn weighted<'judge>(
-        &mut self,
-        board: &Board,
-        judge: Option<Judge<'judge>>,
-    ) -> Weighted<'_, 'judge> {
+    fn weighted<'judge>(&mut self, judge: Option<Judge<'judge>>) -> Weighted<'_, 'judge> {
         Weighted {
-            labels: self.field.labels.start_priced(board.frame()),
+            labels: &mut self.field.labels,
             queue: self.queue.get_or_insert_with(Buckets::new),
             watch: judge.map(|judge| Watch {
                 marks: &self.marks,

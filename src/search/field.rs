@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::labels::{Labels, UNREACHED};
+use super::labels::{Labels, Tally, UNREACHED};
 use super::{Cost, Moves, Path};
 use crate::Pos;
 use crate::grid::direction::Direction;
@@ -65,7 +65,7 @@ impl Field {
     /// Gives `None` at a source or goal, and outside the field.
     pub fn next_step(&self, pos: Pos) -> Option<Pos> {
         self.next_steps(pos)
-            .min_by_key(|&next| self.labels.get(self.labels.frame.cell(next)).link)
+            .min_by_key(|&next| self.labels.get(self.labels.frame.cell(next)).steps)
     }
 
     /// Every neighbour of `pos` that a cheapest walk can take, straight steps first.
@@ -105,19 +105,19 @@ impl Field {
         frame
             .contains(pos)
             .then(|| frame.cell(pos))
-            .filter(|&cell| self.labels.get(cell).cost != UNREACHED)
+            .filter(|&cell| self.labels.marks[cell] != 0)
     }
 
     #[inline]
     fn cost(&self, cell: usize) -> Cost {
-        Cost(self.labels.get(cell).cost)
+        Cost(self.labels.reached_cost(cell))
     }
 
     /// The directions of a cell's next steps.
     fn ways(&self, cell: usize) -> u8 {
-        let here = self.labels.get(cell);
+        let (here, is_priced) = (self.labels.get(cell), self.labels.tally != Tally::Steps);
         let (mut reached, mut nearer) = (0, 0);
-        let around = if self.labels.is_priced() {
+        let around = if is_priced {
             here.ways
         } else {
             self.moves.allowed(!0)
@@ -126,10 +126,10 @@ impl Field {
             let next = self.labels.get(self.labels.frame.next(cell, direction));
             reached |= u8::from(next.cost != UNREACHED) << direction.index();
             nearer |=
-                u8::from((next.cost, next.link) < (here.cost, here.link)) << direction.index();
+                u8::from((next.cost, next.steps) < (here.cost, here.steps)) << direction.index();
         }
         // An open side cell of a step nearer has been reached, so the field can stand in for the board.
-        if self.labels.is_priced() {
+        if is_priced {
             nearer
         } else {
             nearer & self.moves.allowed(reached)

@@ -12,101 +12,142 @@
 
 use std::cmp::Ordering;
 
+use super::Cost;
 use super::buckets::Buckets;
 use super::cost::ONE;
-use super::labels::{Label, Labels, Priced};
+use super::rays::{ALL_RAYS, RAYS, scan};
 use super::rules::Metric;
-use super::{Cost, Moves};
 use crate::grid::direction::Direction;
 use crate::grid::frame::Frame;
-use crate::grid::lanes::{Lanes, Window};
+use crate::grid::lanes::Lanes;
 use crate::{Board, Pos};
 
-/// How far a diagonal ray's estimate may rise before it is cut short.
-const STRAY: u64 = 4 * ONE;
+/// How many steps a diagonal ray may take beyond the goal's row or column.
+const STRAY: usize = 6;
 
-/// The cost between two open cells, if no more than `limit`.
-pub fn distance(
-    labels: Priced<'_>,
-    queue: &mut Buckets,
-    board: &Board,
-    metric: Metric,
-    from: Pos,
-    to: Pos,
-    limit: Cost,
-) -> Option<Cost> {
-    let (frame, lanes, neighbours) = (board.frame(), board.lanes(), board.neighbours());
-    queue.reset(metric.has_fractions());
-    let goal_bits = std::array::from_fn(|index| lanes.bit(Direction::new(index), to));
-    let mut search = Jumps {
-        frame,
-        labels,
-        queue,
-        lanes,
-        neighbours,
-        metric,
-        goal: to,
-        goal_bits,
-        bound: limit.0,
-        parent: frame.cell(from) as u32,
-        key: 0,
-    };
-    search.offer(from, 0, &ALL_RAYS);
+/// The search's scratch. Few cells are jump points, so those are packed together, where they stay in the cache.
+#[derive(Clone, Default)]
+pub struct JumpPoints {
+    /// By [`Frame`] number, the cell's place in `points`.
+    places: Vec<u32>,
+    /// The first stands for every cell that has not been reached.
+    points: Vec<Point>,
+}
 
-    while let Some((key, cell)) = search.queue.pop() {
-        let (pos, label) = (frame.pos(cell), search.labels.get(cell));
-        let cost = label.cost;
-        if pos == to {
-            return Some(Cost(cost));
-        }
-        (search.parent, search.key) = (cell as u32, key);
-        search.labels.set(
-            cell,
-            Label {
-                followed: label.ways,
-                ..label
-            },
-        );
-        for direction in Direction::each(label.ways & !label.followed) {
-            if direction.is_diagonal() {
-                search.follow_diagonal(pos, cost, direction);
-            } else {
-                search.follow_straight(pos, cost, direction);
+#[derive(Clone, Copy, Default)]
+struct Point {
+    cell: u32,
+    x: u32,
+    y: u32,
+    /// The point that it is cheapest from, or 0 for the start.
+    parent: u32,
+    cost: u64,
+    rays: u8,
+    followed: u8,
+}
+
+impl Point {
+    #[inline]
+    fn pos(&self) -> Pos {
+        Pos::new(self.x as usize, self.y as usize)
+    }
+}
+
+impl JumpPoints {
+    /// The cost between two open cells, if no more than `limit`.
+    pub fn distance(
+        &mut self,
+        queue: &mut Buckets,
+        board: &Board,
+        metric: Metric,
+        from: Pos,
+        to: Pos,
+        limit: Cost,
+    ) -> Option<Cost> {
+        let (frame, lanes, neighbours) = (board.frame(), board.lanes(), board.neighbours());
+        self.reset(frame);
+        queue.reset(metric.has_fractions());
+        let (places, points) = (&mut self.places[..neighbours.len()], &mut self.points);
+        let goal_bits = std::array::from_fn(|index| lanes.bit(Direction::new(index), to));
+        let mut search = Search {
+            places,
+            points,
+            queue,
+            frame,
+            lanes,
+            neighbours,
+            metric,
+            goal: to,
+            goal_bits,
+            bound: limit.0,
+            parent: 0,
+            reach: 0,
+        };
+        search.offer(from, 0, &ALL_RAYS);
+
+        while let Some((key, place)) = search.queue.pop() {
+            let point = &mut search.points[place];
+            let (pos, cost, rays) = (point.pos(), point.cost, point.rays & !point.followed);
+            if pos == to {
+                return Some(Cost(cost));
+            }
+            point.followed = point.rays;
+            (search.parent, search.reach) = (place as u32, (key / ONE) as usize);
+            for direction in Direction::each(rays) {
+                // Each arm compiles to a copy with its direction folded in.
+                match direction.index() {
+                    0 => search.follow_straight(pos, cost, Direction::new(0)),
+                    1 => search.follow_straight(pos, cost, Direction::new(1)),
+                    2 => search.follow_straight(pos, cost, Direction::new(2)),
+                    3 => search.follow_straight(pos, cost, Direction::new(3)),
+                    4 => search.follow_diagonal(pos, cost, Direction::new(4)),
+                    5 => search.follow_diagonal(pos, cost, Direction::new(5)),
+                    6 => search.follow_diagonal(pos, cost, Direction::new(6)),
+                    _ => search.follow_diagonal(pos, cost, Direction::new(7)),
+                }
             }
         }
+        None
     }
-    None
-}
 
-/// The cells of the path that [`distance`] found, from `goal` back to the start.
-pub fn trace(labels: &Labels, goal: Pos) -> impl Iterator<Item = Pos> {
-    let mut parent = goal;
-    std::iter::successors(Some(goal), move |&pos| {
-        if pos == parent {
-            parent = labels
-                .frame
-                .pos(labels.get(labels.frame.cell(pos)).link as usize);
+    fn reset(&mut self, frame: Frame) {
+        for point in self.points.drain(..) {
+            self.places[point.cell as usize] = 0;
         }
-        // A jump is diagonal and then straight, so backward the longer axis moves first.
-        let (dx, dy) = pos.span(parent);
-        let toward = |from: usize, to: usize, moves: bool| match from.cmp(&to) {
-            Ordering::Less if moves => from + 1,
-            Ordering::Greater if moves => from - 1,
-            _ => from,
-        };
-        (pos != parent).then(|| {
-            Pos::new(
-                toward(pos.x, parent.x, dx >= dy),
-                toward(pos.y, parent.y, dy >= dx),
-            )
+        self.points.push(Point {
+            cost: u64::MAX,
+            ..Point::default()
+        });
+        frame.fit(&mut self.places);
+    }
+
+    /// The cells of the path that [`JumpPoints::distance`] found, from `goal` back to the start.
+    pub fn retrace(&self, frame: Frame, goal: Pos) -> impl Iterator<Item = Pos> {
+        let mut corner = &self.points[self.places[frame.cell(goal)] as usize];
+        std::iter::successors(Some(goal), move |&pos| {
+            if pos == corner.pos() {
+                corner = (corner.parent > 0).then(|| &self.points[corner.parent as usize])?;
+            }
+            // A jump is diagonal and then straight, so backward the longer axis moves first.
+            let (to, (dx, dy)) = (corner.pos(), pos.span(corner.pos()));
+            let toward = |from: usize, to: usize, moves: bool| match from.cmp(&to) {
+                Ordering::Less if moves => from + 1,
+                Ordering::Greater if moves => from - 1,
+                _ => from,
+            };
+            Some(Pos::new(
+                toward(pos.x, to.x, dx >= dy),
+                toward(pos.y, to.y, dy >= dx),
+            ))
         })
-    })
+    }
 }
 
-struct Jumps<'a> {
-    frame: Frame,
-    labels: Priced<'a>,
+struct Search<'a> {
+    places: &'a mut [u32],
+    points: &'a mut Vec<Point>,
     queue: &'a mut Buckets,
+    frame: Frame,
     lanes: &'a Lanes,
     neighbours: &'a [u8],
     metric: Metric,
@@ -115,30 +156,18 @@ struct Jumps<'a> {
     goal_bits: [usize; 4],
     /// No path that costs more is of use.
     bound: u64,
-    /// The cell whose rays are being followed, and its key.
+    /// The point whose rays are being followed.
     parent: u32,
-    key: u64,
+    /// A straight ray is cut short once it is longer than this.
+    reach: usize,
 }
 
-impl Jumps<'_> {
+impl Search<'_> {
     #[inline(always)]
     fn follow_straight(&mut self, from: Pos, cost: u64, direction: Direction) {
         let start = self.lanes.bit(direction, from);
+        let (length, ends_open) = scan(self.lanes, direction, start, self.reach);
         let to_goal = self.goal_bits[direction.index() % 4].wrapping_sub(start);
-        let mut length = 0;
-        let ends_open = loop {
-            let window = self.lanes.window(direction, start + length);
-            let run = first_stop(&window);
-            length += run;
-            let is_open = window.lane >> run & 1 == 1;
-            if run < Window::CELLS - 1
-                || !is_open
-                || opens_aside(&window) >> run & 1 == 1
-                || length as u64 * ONE > self.key
-            {
-                break is_open;
-            }
-        };
         if ends_open || to_goal < length {
             let length = length.min(to_goal);
             self.offer(
@@ -151,19 +180,28 @@ impl Jumps<'_> {
 
     #[inline(always)]
     fn follow_diagonal(&mut self, mut pos: Pos, mut cost: u64, direction: Direction) {
-        let rays_by_neighbours = &RAYS[direction.index()];
+        let ((dx, dy), [side, other_side]) = (direction.delta(), direction.sides());
+        let across = (self.goal.x as isize - pos.x as isize) * dx;
+        let down = (self.goal.y as isize - pos.y as isize) * dy;
+        let meets_goal = across == down && across > 0;
+        let mut steps_left = across.min(down).max(0) as usize + if meets_goal { 0 } else { STRAY };
         loop {
-            (pos, cost) = (direction.walk(pos, 1), cost + self.metric.diagonal);
-            if pos == self.goal || cost + self.metric.between(pos, self.goal) > self.key + STRAY {
-                return self.offer(pos, cost, rays_by_neighbours);
+            (pos, cost, steps_left) = (
+                direction.walk(pos, 1),
+                cost + self.metric.diagonal,
+                steps_left - 1,
+            );
+            let cell = self.frame.cell(pos);
+            if self.points[self.places[cell] as usize].cost < cost {
+                return;
             }
-            let rays = rays_by_neighbours[usize::from(self.neighbours[self.frame.cell(pos)])];
-            for side in direction.sides() {
-                if rays & side.bit() != 0 {
-                    self.follow_straight(pos, cost, side);
-                }
+            if steps_left == 0 {
+                return self.offer(pos, cost, &RAYS[direction.index()]);
             }
-            if rays & direction.bit() == 0 {
+            self.follow_straight(pos, cost, side);
+            self.follow_straight(pos, cost, other_side);
+            let needed = side.bit() | other_side.bit() | direction.bit();
+            if self.neighbours[cell] & needed != needed {
                 return;
             }
         }
@@ -173,82 +211,40 @@ impl Jumps<'_> {
     #[inline(always)]
     fn offer(&mut self, pos: Pos, cost: u64, rays_by_neighbours: &[u8; 256]) {
         let cell = self.frame.cell(pos);
-        let (key, known) = (
+        let (mut place, key) = (
+            self.places[cell] as usize,
             cost + self.metric.between(pos, self.goal),
-            self.labels.get(cell),
         );
+        let known = &mut self.points[place];
         if cost > known.cost || key > self.bound {
             return;
         }
         let rays = rays_by_neighbours[usize::from(self.neighbours[cell])];
-        if cost < known.cost {
-            self.labels.set(cell, Label::new(cost, self.parent, rays));
+        let point = Point {
+            cell: cell as u32,
+            x: pos.x as u32,
+            y: pos.y as u32,
+            parent: self.parent,
+            cost,
+            rays,
+            followed: 0,
+        };
+        if place == 0 {
+            place = self.points.len();
+            self.places[cell] = place as u32;
+            self.points.push(point);
+        } else if cost < known.cost {
+            *known = point;
         } else {
-            self.labels.set(
-                cell,
-                Label {
-                    ways: known.ways | rays,
-                    ..known
-                },
-            );
-            let is_queued = known.ways != known.followed;
-            if is_queued || rays & !known.ways == 0 {
+            let is_queued = known.rays != known.followed;
+            known.rays |= rays;
+            if is_queued || known.rays == known.followed {
                 return;
             }
         }
         if pos == self.goal {
             self.bound = cost;
         }
-        self.queue.push(key, cell);
+        self.queue.push(key, place);
     }
-}
-
-/// The cells with an open side cell just past a wall's end.
-///
-/// ```text
-/// side    .##..#.
-/// lane    >......
-/// result  ...^..^
-/// ```
-#[inline(always)]
-fn opens_aside(window: &Window) -> u64 {
-    let [left, right] = window.sides;
-    (left & !(left << 1) | right & !(right << 1)) & !1
-}
-
-/// The steps to the first wall or jump point, or else to the window's last cell.
-#[inline(always)]
-fn first_stop(window: &Window) -> usize {
-    (opens_aside(window) | !window.lane | 1 << (Window::CELLS - 1)).trailing_zeros() as usize
-}
-
-/// The rays that leave the start, by its open neighbours.
-static ALL_RAYS: [u8; 256] = *Moves::Eight.table();
-
-/// The rays that leave a cell, by the direction it was entered in and its open neighbours.
-static RAYS: [[u8; 256]; 8] = {
-    let (mut table, mut index) = ([[0; 256]; 8], 0);
-    while index < 8 * 256 {
-        table[index / 256][index % 256] = rays(Direction::new(index / 256), index as u8);
-        index += 1;
-    }
-    table
-};
-
-const fn rays(entered: Direction, open: u8) -> u8 {
-    let mut rays = entered.bit();
-    if entered.is_diagonal() {
-        rays |= entered.sides()[0].bit() | entered.sides()[1].bit();
-    } else {
-        // A wall diagonally behind kept any earlier cell from turning to that side.
-        let ahead = entered.index();
-        let (right, left) = ((ahead + 1) % 4, (ahead + 3) % 4);
-        if open & 1 << (4 + right) == 0 {
-            rays |= 1 << right | 1 << (4 + ahead);
-        }
-        if open & 1 << (4 + (ahead + 2) % 4) == 0 {
-            rays |= 1 << left | 1 << (4 + left);
-        }
-    }
-    rays & Moves::Eight.allowed(open)
 }

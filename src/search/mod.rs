@@ -12,6 +12,7 @@ mod jump;
 mod labels;
 mod moves;
 mod path;
+mod rays;
 mod regions;
 mod ring;
 mod rules;

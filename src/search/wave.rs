@@ -7,11 +7,10 @@
 
 use std::ops::Range;
 
-use super::labels::{Counted, Labels};
+use super::labels::{Labels, Tally};
 use super::watch::{Verdict, Watch};
 use super::{Cost, Moves};
 use crate::grid::direction::Direction;
-use crate::grid::frame::Frame;
 use crate::{Board, Pos};
 
 /// Labels every cell within `limit` steps of `sources`.
@@ -26,9 +25,9 @@ pub fn spread(
     let frame = board.frame();
     let mut wave = Wave::new(labels, board, moves);
     for &source in sources.iter().filter(|&&source| board.is_passable(source)) {
-        wave.labels.reach(frame.cell(source), 1);
+        wave.labels.mark(frame.cell(source), 1);
     }
-    let mut front = 0..*wave.labels.count;
+    let mut front = 0..wave.labels.count;
     for steps in 0..=limit {
         for &cell in &wave.labels.reached[front.clone()] {
             wave.labels.steps[cell as usize] = steps;
@@ -65,8 +64,8 @@ pub fn spread(
 pub fn meet(labels: &mut Labels, board: &Board, from: Pos, to: Pos, limit: u32) -> Option<u32> {
     const MARKS: [u8; 2] = [0b01, 0b10];
     let mut wave = Wave::new(labels, board, Moves::Four);
-    wave.labels.reach(board.frame().cell(from), MARKS[0]);
-    wave.labels.reach(board.frame().cell(to), MARKS[1]);
+    wave.labels.mark(board.frame().cell(from), MARKS[0]);
+    wave.labels.mark(board.frame().cell(to), MARKS[1]);
     let (mut smaller, mut larger) = ((MARKS[0], 0..1), (MARKS[1], 1..2));
     for steps in 1..=limit {
         let mut marks_met = 0;
@@ -85,7 +84,7 @@ pub fn meet(labels: &mut Labels, board: &Board, from: Pos, to: Pos, limit: u32) 
 }
 
 struct Wave<'a> {
-    labels: Counted<'a>,
+    labels: &'a mut Labels,
     neighbours: &'a [u8],
     allowed: &'a [u8; 256],
     /// The offsets of the straight and of the diagonal steps, by the set of them
@@ -95,7 +94,8 @@ struct Wave<'a> {
 
 impl<'a> Wave<'a> {
     fn new(labels: &'a mut Labels, board: &'a Board, moves: Moves) -> Wave<'a> {
-        let frame: Frame = board.frame();
+        let frame = board.frame();
+        labels.reset(frame, Tally::Steps);
         let offsets = [0, 4].map(|first| {
             let all: [u32; 4] =
                 std::array::from_fn(|index| frame.offset(Direction::new(first + index)) as u32);
@@ -104,7 +104,7 @@ impl<'a> Wave<'a> {
             })
         });
         Wave {
-            labels: labels.start_counted(frame),
+            labels,
             neighbours: board.neighbours(),
             allowed: moves.table(),
             offsets,
@@ -119,8 +119,8 @@ impl<'a> Wave<'a> {
         mark: u8,
         mut look: impl FnMut(u8),
     ) -> Range<usize> {
-        let seen = &mut self.labels.seen[..self.neighbours.len()];
-        let (earlier, queue) = self.labels.reached.split_at_mut(*self.labels.count);
+        let seen = &mut self.labels.marks[..self.neighbours.len()];
+        let (earlier, queue) = self.labels.reached.split_at_mut(self.labels.count);
         let mut fresh = 0;
         for &cell in &earlier[front] {
             let open = self.neighbours[cell as usize];
@@ -140,7 +140,7 @@ impl<'a> Wave<'a> {
                 }
             }
         }
-        *self.labels.count += fresh;
+        self.labels.count += fresh;
         earlier.len()..earlier.len() + fresh
     }
 }

@@ -9,7 +9,7 @@
 //! pay without branching on them, and a second makes those moves.
 
 use super::buckets::Buckets;
-use super::labels::{Label, Priced, UNREACHED};
+use super::labels::{Label, Labels, Tally, UNREACHED};
 use super::watch::{Verdict, Watch};
 use super::{Cost, Rules};
 use crate::grid::direction::Direction;
@@ -27,7 +27,7 @@ struct Move {
 }
 
 pub struct Weighted<'a, 'judge> {
-    pub labels: Priced<'a>,
+    pub labels: &'a mut Labels,
     pub queue: &'a mut Buckets,
     pub watch: Option<Watch<'a, 'judge>>,
 }
@@ -46,10 +46,26 @@ impl Weighted<'_, '_> {
         F: Fn(Pos, Pos) -> Option<u32>,
     {
         let frame = board.frame();
-        self.queue.reset(rules.metric().has_fractions());
+        let has_fractions = rules.metric().has_fractions();
+        self.labels.reset(
+            frame,
+            if has_fractions {
+                Tally::FractionalCosts
+            } else {
+                Tally::WholeCosts
+            },
+        );
+        self.queue.reset(has_fractions);
         for &source in sources.iter().filter(|&&source| board.is_passable(source)) {
-            if self.labels.get(frame.cell(source)).cost == UNREACHED {
-                self.labels.set(frame.cell(source), Label::new(0, 0, 0));
+            if self.labels.cost(frame.cell(source)) == UNREACHED {
+                self.labels.set(
+                    frame.cell(source),
+                    Label {
+                        cost: 0,
+                        steps: 0,
+                        ways: !0,
+                    },
+                );
                 self.queue.push(estimate(source), frame.cell(source));
             }
         }
@@ -77,13 +93,13 @@ impl Weighted<'_, '_> {
     where
         F: Fn(Pos, Pos) -> Option<u32>,
     {
-        let (frame, allowed, labels) = (board.frame(), rules.moves.table(), &self.labels);
+        let (frame, allowed, labels) = (board.frame(), rules.moves.table(), &*self.labels);
         let neighbours = board.neighbours();
         let (key, first) = self.queue.pop()?;
         let (mut next_cell, mut count) = (Some(first), 0);
         while let Some(cell) = next_cell {
             let pos = frame.pos(cell);
-            let cost = labels.get(cell).cost;
+            let cost = labels.reached_cost(cell);
             let mut ways = allowed[usize::from(neighbours[cell])];
             if cost != key - estimate(pos) {
                 ways = 0;
@@ -106,7 +122,7 @@ impl Weighted<'_, '_> {
                             cell: next as u32,
                             back: direction.opposite(),
                         };
-                        count += usize::from(total <= labels.get(next).cost);
+                        count += usize::from(labels.may_match(next, total));
                     }
                 },
             );
@@ -128,31 +144,39 @@ impl Weighted<'_, '_> {
         estimate: impl Fn(Pos) -> u64,
         moves: &[Move],
     ) -> bool {
-        let (labels, queue) = (&mut self.labels, &mut *self.queue);
+        let (labels, queue) = (&mut *self.labels, &mut *self.queue);
         let (offsets, mut overflowed) = (frame.offsets(), false);
         for &Move { total, cell, back } in moves {
-            let (cell, known) = (cell as usize, labels.get(cell as usize));
-            let origin = labels.get(cell.wrapping_add_signed(offsets[back.index()]));
-            let (steps, is_free) = (origin.link + 1, total == origin.cost);
+            let (cell, known) = (cell as usize, labels.cost(cell as usize));
+            let origin = cell.wrapping_add_signed(offsets[back.index()]);
+            let (steps, is_free) = (
+                labels.steps[origin] + 1,
+                total == labels.reached_cost(origin),
+            );
             let key = total.saturating_add(estimate(frame.pos(cell)));
             if key > budget.0 {
-                overflowed |= known.cost == UNREACHED;
-            } else if total < known.cost {
-                labels.set(cell, Label::new(total, steps, back.bit()));
+                overflowed |= known == UNREACHED;
+            } else if total < known {
+                labels.set(
+                    cell,
+                    Label {
+                        cost: total,
+                        steps,
+                        ways: back.bit(),
+                    },
+                );
                 if is_free {
                     queue.push_behind(key, steps, cell)
                 } else {
                     queue.push(key, cell)
                 }
-            } else if total == known.cost {
-                labels.set(
-                    cell,
-                    Label::new(total, steps.min(known.link), known.ways | back.bit()),
-                );
-                if is_free && steps < known.link {
+            } else if total == known {
+                if is_free && steps < labels.steps[cell] {
                     // It may have been settled already, with too many steps.
                     queue.push_behind(key, steps, cell);
                 }
+                labels.marks[cell] |= back.bit();
+                labels.steps[cell] = steps.min(labels.steps[cell]);
             }
         }
         overflowed
