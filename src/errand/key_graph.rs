@@ -9,7 +9,8 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::error::Effort;
-use super::{Locks, NO_WAY, PlanError};
+use super::{Locks, PlanError};
+use crate::search::UNREACHED;
 use crate::search::{Engines, Flow, Verdict};
 use crate::{Board, Cost, Path, Pos, Rules};
 
@@ -265,7 +266,7 @@ impl KeyGraph {
         costs: &mut [u64],
         heap: &mut BinaryHeap<Reverse<(u64, u32)>>,
     ) {
-        costs.fill(NO_WAY);
+        costs.fill(UNREACHED);
         heap.clear();
         for (node, _) in (0..)
             .zip(&self.nodes)
@@ -311,7 +312,7 @@ impl KeyGraph {
     }
 }
 
-/// A sum that is [`NO_WAY`] only if a part of it is.
+/// A sum that is [`UNREACHED`] only if a part of it is.
 pub fn add(a: u64, b: u64) -> u64 {
-    a.saturating_add(b).min(NO_WAY - 1).max(a).max(b)
+    a.saturating_add(b).min(UNREACHED - 1).max(a).max(b)
 }

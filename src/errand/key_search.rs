@@ -11,9 +11,10 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::error::Effort;
 use super::key_graph::{KeyGraph, Kinds, Point, add};
-use super::{Locks, NO_WAY, PlanError};
+use super::{Locks, PlanError};
 use crate::Cost;
 use crate::bits::ones;
+use crate::search::UNREACHED;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
@@ -123,7 +124,7 @@ impl KeySearch {
         effort.work(missing.count_ones().pow(2) as usize)?;
         let key = add(state.cost, self.estimates.rest(state.node, missing));
         if key > budget.0 {
-            self.overflowed |= key != NO_WAY;
+            self.overflowed |= key != UNREACHED;
             return Ok(());
         }
         effort.store(1)?;
@@ -163,7 +164,7 @@ struct Hops {
 impl Hops {
     fn reset(&mut self, graph: &KeyGraph) {
         self.best.clear();
-        self.best.resize(graph.nodes.len(), (NO_WAY, 0));
+        self.best.resize(graph.nodes.len(), (UNREACHED, 0));
         self.settled.clear();
     }
 
@@ -171,7 +172,7 @@ impl Hops {
     fn spread(&mut self, graph: &KeyGraph, from: u32, held: Kinds) -> usize {
         const HEAP_WORK: usize = 24;
         for node in self.settled.drain(..) {
-            self.best[node as usize].0 = NO_WAY;
+            self.best[node as usize].0 = UNREACHED;
         }
         self.ends.clear();
         self.best[from as usize].0 = 0;
@@ -221,7 +222,7 @@ impl Estimates {
         self.nodes = graph.nodes.len();
         self.rows.resize(kinds.max(1) * self.nodes, 0);
         self.between.clear();
-        self.between.resize(kinds, [NO_WAY; Locks::MAX_KINDS]);
+        self.between.resize(kinds, [UNREACHED; Locks::MAX_KINDS]);
         for (kind, row) in self.rows.chunks_mut(self.nodes).enumerate() {
             let is_goal = |point: &Point| {
                 if aim == Aim::Exit {
@@ -250,7 +251,7 @@ impl Estimates {
             return 0;
         };
         let (mut total, mut outside, mut joins) =
-            (to_kind(kind), missing, [NO_WAY; Locks::MAX_KINDS]);
+            (to_kind(kind), missing, [UNREACHED; Locks::MAX_KINDS]);
         loop {
             outside ^= 1 << kind;
             let row = &self.between[kind];

@@ -21,6 +21,3 @@ pub(crate) struct Errands {
     graph: key_graph::KeyGraph,
     search: key_search::KeySearch,
 }
-
-/// The cost of a way that does not exist.
-const NO_WAY: u64 = u64::MAX;

@@ -1,11 +1,12 @@
 //! The best order of stops, by Held and Karp's method: for each set of stops and
 //! each last one among them, the cheapest walk that has visited just those.
 
+use super::PlanError;
 use super::route::check_start;
-use super::{NO_WAY, PlanError};
 use crate::bits::ones;
-use crate::search::{Flow, Verdict, check_ends};
-use crate::{Board, Moves, Path, Pos, Rules, Searcher};
+use crate::search::UNREACHED;
+use crate::search::check_ends;
+use crate::{Board, Path, Pos, Rules, Searcher};
 
 /// The stops, then the end if there is one.
 const PLACES: usize = Searcher::MAX_STOPS + 1;
@@ -29,7 +30,7 @@ impl Searcher {
     /// 2<sup>n</sup>n², and 2<sup>n</sup>n words: 8 MB for 16 and 170 MB for 20.
     ///
     /// ```
-    /// use gridwalk::{Grid, Moves, Picture, Pos, Searcher};
+    /// use gridwalk::{Grid, Picture, Pos, Searcher};
     ///
     /// let grid = Grid::with_walls("o.@...o.o", "#")?;
     /// let mut searcher = Searcher::new();
@@ -87,8 +88,10 @@ impl Searcher {
     {
         // With no end, the column after the stops stays 0: the walk may end anywhere.
         let (mut from_start, mut between) = ([0; PLACES], [[0; PLACES]; PLACES]);
-        let overflowed = self.costs_to(board, rules, from, places, &mut from_start);
-        if let Some(leg) = from_start.iter().position(|&cost| cost == NO_WAY) {
+        let overflowed = self
+            .engines
+            .costs_to(board, rules, from, places, &mut from_start);
+        if let Some(leg) = from_start.iter().position(|&cost| cost == UNREACHED) {
             return Err(rules
                 .failure(overflowed)
                 .on_leg(leg, from, places[leg])
@@ -97,7 +100,7 @@ impl Searcher {
         for stop in 0..stops {
             let known = if rules.is_symmetric() { stop + 1 } else { 0 };
             let mut row: [u64; PLACES] = std::array::from_fn(|other| between[other][stop]);
-            self.costs_to(
+            self.engines.costs_to(
                 board,
                 rules,
                 places[stop],
@@ -110,47 +113,6 @@ impl Searcher {
             from_start,
             between,
         })
-    }
-
-    /// Fills in the cost to each of `goals`. Returns whether a total past the budget was dropped.
-    fn costs_to<F>(
-        &mut self,
-        board: &Board,
-        rules: &Rules<F>,
-        from: Pos,
-        goals: &[Pos],
-        costs: &mut [u64],
-    ) -> bool
-    where
-        F: Fn(Pos, Pos) -> Option<u32>,
-    {
-        if goals.is_empty() || rules.is_uniform() && rules.moves == Moves::Eight {
-            // Twenty jump point searches are quicker than one field.
-            for (cost, &goal) in costs.iter_mut().zip(goals) {
-                *cost = self
-                    .engines
-                    .reach(board, rules, from, goal, None)
-                    .map_or(NO_WAY, |cost| cost.0);
-            }
-            return false;
-        }
-        let mut left = goals.len();
-        let mut judge = |pos, _| {
-            left -= goals.iter().filter(|&&goal| goal == pos).count();
-            if left == 0 {
-                Verdict::Stop
-            } else {
-                Verdict::Pass
-            }
-        };
-        self.engines.marks.replace(board, goals.iter().copied());
-        let overflowed =
-            self.engines
-                .spread(board, rules, Flow::FromSources, &[from], Some(&mut judge));
-        for (cost, &goal) in costs.iter_mut().zip(goals) {
-            *cost = self.engines.field.get(goal).map_or(NO_WAY, |cost| cost.0);
-        }
-        overflowed
     }
 }
 
@@ -166,7 +128,7 @@ impl Distances {
             best[slot(1 << first, first)] = self.from_start[first];
         }
         for set in 1..all {
-            let mut onward = [NO_WAY; PLACES];
+            let mut onward = [UNREACHED; PLACES];
             for last in ones(set) {
                 let (so_far, row) = (best[slot(set, last)], &self.between[last]);
                 for next in ones(all ^ set) {

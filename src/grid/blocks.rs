@@ -53,6 +53,16 @@ impl Blocks {
         (block, 1 << (pos.y % 8 * 8 + pos.x % 8))
     }
 
+    /// The top left cell of a block of the map.
+    #[inline]
+    pub fn corner(&self, block: usize) -> Pos {
+        let (block, stride) = (block as u32, self.stride as u32);
+        Pos::new(
+            (block % stride) as usize * 8,
+            (block / stride - 1) as usize * 8,
+        )
+    }
+
     #[inline]
     pub fn get(&self, pos: Pos) -> bool {
         self.read(&self.words, pos)

@@ -32,6 +32,13 @@ impl Pos {
     pub(crate) fn span(self, other: Pos) -> (usize, usize) {
         (self.x.abs_diff(other.x), self.y.abs_diff(other.y))
     }
+
+    /// Both cells must be on a map.
+    #[inline]
+    pub(crate) fn manhattan(self, other: Pos) -> usize {
+        let (dx, dy) = self.span(other);
+        dx + dy
+    }
 }
 
 impl Ord for Pos {

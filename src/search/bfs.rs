@@ -1,6 +1,7 @@
 //! One call from a map to an answer.
 
 use super::detours::Detours;
+use super::levels::Bounds;
 use super::{Path, check_ends};
 use crate::{Board, Pos};
 
@@ -22,7 +23,9 @@ use crate::{Board, Pos};
 pub fn bfs_distance(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<u32> {
     let board = map.as_ref();
     check_ends(board, from, to).ok()?;
-    Detours::default().distance(board, from, to)
+    Detours::default()
+        .distance(board, from, to, Bounds::steps(u32::MAX))
+        .ok()?
 }
 
 /// A path with the fewest steps up, down, left or right from one cell to another.

@@ -8,9 +8,10 @@
 //! | Costs | `weighted`, aimed if `min_cost` allows | `weighted` |
 
 use super::buckets::Buckets;
-use super::detours::{Detours, GaveUp};
+use super::detours::Detours;
 use super::field::{Field, Flow};
 use super::jump::JumpPoints;
+use super::levels::{Bounds, GaveUp};
 use super::watch::{Judge, Marks, Verdict, Watch};
 use super::weighted::Weighted;
 use super::{Cause, Cost, Moves, Path, Rules, check_ends, wave};
@@ -106,7 +107,12 @@ impl Engines {
             Some(path) => self.detours.path(board, from, to, limit, path),
             None => self
                 .detours
-                .distance_unless_narrow(board, from, to, limit)
+                .distance(
+                    board,
+                    from,
+                    to,
+                    Bounds::steps(limit).unless_narrower_than(board, 3),
+                )
                 .unwrap_or_else(|GaveUp| {
                     wave::meet(&mut self.field.labels, board, from, to, limit)
                 }),
@@ -138,6 +144,16 @@ impl Engines {
                 Flow::FromSources => search.spread(board, rules.borrowed(), sources, |_| 0),
                 Flow::ToGoals => search.spread(board, rules.reversed(), sources, |_| 0),
             };
+        }
+        if let ([source], None) = (sources, &judge)
+            && rules.floods_words()
+            && board.is_passable(*source)
+            && self
+                .detours
+                .field(&mut self.field.labels, board, *source)
+                .is_ok()
+        {
+            return false;
         }
         let watch = judge.map(|judge| Watch {
             marks: &self.marks,

@@ -1,5 +1,7 @@
 //! Flood fill toward a goal, within one 8×8 block.
 
+use std::cmp::Ordering;
+
 use crate::Pos;
 use crate::grid::blocks::{LEFT_COLUMN, RIGHT_COLUMN};
 
@@ -25,31 +27,6 @@ pub struct Heading {
 pub const ALL: u64 = !0;
 
 impl Heading {
-    pub const SOUTH_EAST: Heading = Heading {
-        east: ALL,
-        west: 0,
-        south: ALL,
-        north: 0,
-    };
-    pub const SOUTH_WEST: Heading = Heading {
-        east: 0,
-        west: ALL,
-        south: ALL,
-        north: 0,
-    };
-    pub const NORTH_EAST: Heading = Heading {
-        east: ALL,
-        west: 0,
-        south: 0,
-        north: ALL,
-    };
-    pub const NORTH_WEST: Heading = Heading {
-        east: 0,
-        west: ALL,
-        south: 0,
-        north: ALL,
-    };
-
     /// The heading of the block that holds `goal`.
     pub fn around(goal: Pos) -> Heading {
         let (column, row) = (LEFT_COLUMN << (goal.x % 8), 0xff << (goal.y % 8 * 8));
@@ -62,19 +39,36 @@ impl Heading {
         }
     }
 
-    /// The heading of the block at `(x, y)`, if `self` is that of the goal's, at `(goal_x, goal_y)`.
-    #[inline]
-    pub fn seen_from(self, (x, y): (usize, usize), (goal_x, goal_y): (usize, usize)) -> Heading {
-        let mask = |before, after, in_line| match usize::cmp(&before, &after) {
-            std::cmp::Ordering::Less => ALL,
-            std::cmp::Ordering::Equal => in_line,
-            std::cmp::Ordering::Greater => 0,
+    /// The heading of a block whose column and row compare like this with those of `self`, the goal's.
+    #[inline(always)]
+    pub fn seen_from(self, across: Ordering, down: Ordering) -> Heading {
+        let masks = |order, in_line| match order {
+            Ordering::Less => (ALL, 0),
+            Ordering::Equal => in_line,
+            Ordering::Greater => (0, ALL),
         };
+        // No step out of the goal's own row or column of blocks nears it. Saying so folds a test away.
+        let (east, west) = masks(
+            across,
+            (self.east & !RIGHT_COLUMN, self.west & !LEFT_COLUMN),
+        );
+        let (south, north) = masks(down, (self.south & ALL >> 8, self.north & ALL << 8));
         Heading {
-            east: mask(x, goal_x, self.east),
-            west: mask(goal_x, x, self.west),
-            south: mask(y, goal_y, self.south),
-            north: mask(goal_y, y, self.north),
+            east,
+            west,
+            south,
+            north,
+        }
+    }
+
+    /// The heading away from the goal.
+    #[inline(always)]
+    pub fn reversed(self) -> Heading {
+        Heading {
+            east: !self.east,
+            west: !self.west,
+            south: !self.south,
+            north: !self.north,
         }
     }
 
@@ -138,7 +132,7 @@ mod tests {
 
     /// The cells of `open` one step from `cells`, nearer to `goal` or not. The block lies at (8, 8).
     fn step(cells: u64, open: u64, goal: Pos, nearer: bool) -> u64 {
-        let distance = |a: Pos, b: Pos| a.span(b).0 + a.span(b).1;
+        let distance = Pos::manhattan;
         let members = |bits: u64| {
             (0..64)
                 .filter(move |i| bits >> i & 1 == 1)
@@ -163,11 +157,16 @@ mod tests {
             state
         };
         for goal in (0..24 * 24).map(|i| Pos::new(i % 24, i / 24)) {
-            let heading = Heading::around(goal).seen_from((1, 1), (goal.x / 8, goal.y / 8));
+            let heading =
+                Heading::around(goal).seen_from(1.cmp(&(goal.x / 8)), 1.cmp(&(goal.y / 8)));
             let open = random() | random() | random() & random();
             let seeds = open & random() & random() & random() & random();
             let flood = (0..14).fold(seeds, |flood, _| flood | step(flood, open, goal, true));
             assert_eq!(heading.flood(seeds, open), flood);
+            assert_eq!(
+                heading.reversed().step_away(seeds),
+                step(seeds, ALL, goal, true)
+            );
             assert_eq!(heading.step_away(seeds), step(seeds, ALL, goal, false));
         }
     }

@@ -134,6 +134,11 @@ impl<F> Rules<F> {
         self.is_uniform() && (!self.octile || self.moves == Moves::Four)
     }
 
+    /// Whether the field of one source can be filled on whole words.
+    pub(crate) fn floods_words(&self) -> bool {
+        self.is_uniform() && self.moves == Moves::Four && self.limit.is_none()
+    }
+
     /// Whether every move costs the same both ways.
     pub(crate) fn is_symmetric(&self) -> bool {
         self.costs.is_none()
