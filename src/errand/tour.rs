@@ -26,11 +26,11 @@ impl Searcher {
     /// Pass `Some(from)` for a round trip. Stops may repeat or lie under the start.
     /// The walk has a leg for each stop, in the order taken, and one for the end.
     ///
-    /// It takes one search of the map for each stop. Ordering `n` stops takes time
+    /// It takes about one field's time for each stop, or less. Ordering `n` stops takes time
     /// 2<sup>n</sup>n², and 2<sup>n</sup>n words: 8 MB for 16 and 170 MB for 20.
     ///
     /// ```
-    /// use gridwalk::{Grid, Picture, Pos, Searcher};
+    /// use gridwalk::{Grid, Moves, Picture, Pos, Searcher};
     ///
     /// let grid = Grid::with_walls("o.@...o.o", "#")?;
     /// let mut searcher = Searcher::new();

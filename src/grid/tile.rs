@@ -66,6 +66,14 @@ impl Tile for Cell {
     }
 }
 
+/// A cell equals each character that is read as it, so `grid.find('S')` works.
+impl PartialEq<char> for Cell {
+    #[inline]
+    fn eq(&self, symbol: &char) -> bool {
+        Cell::from_symbol(*symbol) == Some(*self)
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

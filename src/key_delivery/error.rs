@@ -23,7 +23,7 @@ pub enum MarkerError {
     },
 }
 
-/// Why [`cases`](super::cases) could not read a case, and where.
+/// Why [`cases`](super::cases()) could not read a case, and where.
 #[derive(Debug, Error)]
 #[error("case {case}, line {line}, column {column}: {cause}")]
 #[non_exhaustive]

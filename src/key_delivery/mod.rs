@@ -9,7 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`cases`] reads the judge problem's input, and `examples/judge.rs` joins the two.
+//! [`cases()`] reads the judge problem's input, and `examples/judge.rs` joins the two.
 
 mod cases;
 mod error;

@@ -1,7 +1,7 @@
 //! Getting as near as possible to a cell that cannot be reached.
 
 use super::Rules;
-use super::engines::{Engines, can_enter};
+use super::engines::{Engines, may_enter};
 use super::field::Flow;
 use super::watch::Verdict;
 use crate::{Board, Pos};
@@ -31,7 +31,7 @@ impl Engines {
             board.is_passable(centre) && self.is_sealed(board, rules.moves, from, centre);
         let may_reach = |pos| {
             let in_pocket = || is_sealed && self.detours.has_seen(board, pos);
-            pos == from || board.is_passable(pos) && !in_pocket() && can_enter(board, rules, pos)
+            pos == from || board.is_passable(pos) && !in_pocket() && may_enter(board, rules, pos)
         };
 
         // No reachable cell is nearer than `least`, so the first to match it ends the search.

@@ -2,7 +2,7 @@
 //!
 //! | Rules | One goal | Every cell |
 //! |---|---|---|
-//! | Four-way, no costs | [`detours`](super::detours) | [`wave`] |
+//! | Four-way, no costs | [`detours`](super::detours), or in a maze [`wave`] | `detours` for one source and no limit, or else `wave` |
 //! | [`Moves::Eight`], no costs | [`jump`](super::jump) | [`wave`], or if octile `weighted` |
 //! | Other moves, no costs | [`weighted`](super::weighted), aimed | [`wave`], or if octile `weighted` |
 //! | Costs | `weighted`, aimed if `min_cost` allows | `weighted` |
@@ -62,7 +62,7 @@ impl Engines {
                 .map(Cost::from)
                 .ok_or(no_path);
         }
-        if !can_enter(board, rules, to) || self.is_sealed(board, rules.moves, from, to) {
+        if !may_enter(board, rules, to) || self.is_sealed(board, rules.moves, from, to) {
             return Err(no_path);
         }
         let metric = rules.metric();
@@ -182,8 +182,9 @@ impl Engines {
     }
 }
 
-/// Whether any move leads into the open cell `pos`.
-pub(super) fn can_enter(
+/// False only if no move leads into the open cell `pos`. With a limit it does not
+/// look, since `pos` may lie beyond it.
+pub(super) fn may_enter(
     board: &Board,
     rules: &Rules<impl Fn(Pos, Pos) -> Option<u32>>,
     pos: Pos,
@@ -191,5 +192,6 @@ pub(super) fn can_enter(
     let ways = rules
         .moves
         .allowed(board.neighbours()[board.frame().cell(pos)]);
-    Direction::each(ways).any(|way| rules.step_cost(way.walk(pos, 1), pos, way).is_some())
+    rules.has_limit()
+        || Direction::each(ways).any(|way| rules.step_cost(way.walk(pos, 1), pos, way).is_some())
 }

@@ -101,6 +101,10 @@ impl<F> Rules<F> {
         self.with_costs(self.costs.as_ref())
     }
 
+    pub(crate) fn has_limit(&self) -> bool {
+        self.limit.is_some()
+    }
+
     /// The greatest total allowed.
     pub(crate) fn budget(&self) -> Cost {
         self.limit.unwrap_or(Cost::MAX)
@@ -117,7 +121,7 @@ impl<F> Rules<F> {
 
     /// Why a search found no path. `overflowed` says that it dropped a total past its budget.
     pub(crate) fn failure(&self, overflowed: bool) -> Cause {
-        if overflowed || self.limit.is_some() {
+        if overflowed || self.has_limit() {
             Cause::OverLimit
         } else {
             Cause::NoPath
@@ -136,7 +140,7 @@ impl<F> Rules<F> {
 
     /// Whether the field of one source can be filled on whole words.
     pub(crate) fn floods_words(&self) -> bool {
-        self.is_uniform() && self.moves == Moves::Four && self.limit.is_none()
+        self.is_uniform() && self.moves == Moves::Four && !self.has_limit()
     }
 
     /// Whether every move costs the same both ways.

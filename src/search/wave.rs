@@ -1,9 +1,10 @@
 //! Breadth-first search a cell at a time, for rules whose steps all cost 1.
 //!
-//! A field has to write every cell, so whole words gain it little. What pays is
-//! a loop with no branch to mispredict. Every neighbour is written to the end of
-//! the queue, which grows only if it was unseen, and a step that the rules forbid
-//! becomes a step on the spot, to a cell that is always seen.
+//! It serves where whole words do not: many sources, limits, watched cells,
+//! diagonals and narrow mazes. Its loop has no branch to mispredict. Every
+//! neighbour is written to the end of the queue, which grows only if it was
+//! unseen, and a step that the rules forbid becomes a step on the spot, to a cell
+//! that is always seen.
 
 use std::ops::Range;
 

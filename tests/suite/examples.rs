@@ -20,6 +20,19 @@ fn the_short_examples_reach_their_ends() {
 }
 
 #[test]
+fn the_picture_in_the_readme_is_what_the_dungeon_example_draws() {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("dungeon.svg");
+    assert_eq!(run(example("dungeon").arg(&file), b"").0, 0);
+    let drawn = std::fs::read_to_string(file).unwrap();
+    assert!(
+        drawn
+            .lines()
+            .eq(include_str!("../../examples/dungeon.svg").lines()),
+        "run `cargo run --example dungeon examples/dungeon.svg`"
+    );
+}
+
+#[test]
 fn movingai_counts_matches_and_fails_on_a_mismatch() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(

@@ -1,6 +1,8 @@
 //! Maps and their parsers.
 
-use gridwalk::{Board, Cell, Glyph, Grid, ParseCause, bfs_distance};
+use gridwalk::{
+    Board, Cell, Glyph, Grid, Moves, ParseCause, Regions, Rules, Searcher, bfs_distance,
+};
 
 use crate::support::rng::Rng;
 use crate::{at, map};
@@ -100,6 +102,7 @@ fn display_parses_back_and_edits_keep_the_board_in_step() {
             .collect();
         assert_eq!(grid.find(Cell::Key), keys.first().copied());
         assert_eq!(grid.find_all(Cell::Key), keys);
+        assert_eq!(grid.find_all('X'), keys);
         assert_eq!(grid.to_string().parse(), Ok(grid));
     }
 }
@@ -110,6 +113,22 @@ fn a_map_of_size_zero_is_all_wall() {
         let grid = Grid::from_fn(width, height, |_| true);
         assert_eq!((grid.get(at(0, 0)), grid.find(true)), (None, None));
         assert_eq!(bfs_distance(&grid, at(0, 0), at(0, 0)), None);
+        assert_eq!(Regions::new(&grid, Moves::EightSqueeze).count(), 0);
+        for rules in [Rules::new(Moves::Four), Rules::new(Moves::Eight).octile()] {
+            assert_eq!(
+                Searcher::new()
+                    .field_to(&grid, rules, &[at(0, 0)])
+                    .clone()
+                    .iter()
+                    .len(),
+                0
+            );
+            assert!(
+                Searcher::new()
+                    .approach(&grid, rules, at(0, 0), at(0, 0))
+                    .is_err()
+            );
+        }
     }
 }
 

@@ -80,9 +80,9 @@ fn a_warm_searcher_allocates_nothing() {
 #[test]
 fn no_search_asks_about_a_move_beyond_its_limit() {
     let (board, centre) = (Board::from_fn(200, 200, |_| true), at(100, 100));
-    let rules = Rules::new(Moves::Four).limit(5).costs(|from, to| {
+    let rules = Rules::new(Moves::Four).limit(5).costs(|from, _| {
         let is_near = from.x.abs_diff(100) + from.y.abs_diff(100) <= 5;
-        assert!(is_near || to == at(0, 0), "asked about {from}");
+        assert!(is_near, "asked about {from}");
         Some(1)
     });
     let mut searcher = Searcher::new();
@@ -91,6 +91,12 @@ fn no_search_asks_about_a_move_beyond_its_limit() {
         61
     );
     assert!(searcher.distance(&board, &rules, centre, at(0, 0)).is_err());
+    assert_eq!(
+        searcher
+            .approach(&board, &rules, centre, at(0, 0))
+            .map(Path::steps),
+        Ok(5)
+    );
 }
 
 #[test]
