@@ -92,10 +92,11 @@ fn parse<T: Tile>(
     rows.finish()
 }
 
-/// The lines of a text with their numbers, whatever ends them, less a byte order mark.
+/// The lines of a text with their numbers, whatever ends them. Any of them may
+/// have begun a file, so each loses its byte order mark.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.trim_start_matches('\u{feff}').lines();
-    (1..).zip(lines.flat_map(|line| line.split('\r')))
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines.map(|line| line.trim_start_matches('\u{feff}')))
 }
 
 /// Where a blank that is not a tile is ignored.

@@ -84,7 +84,10 @@ fn grids_keep_every_cell() {
     check(
         good,
         |text| Grid::with_walls(text, "*"),
-        |text, grid| symbols(&grid.to_string()) == symbols(text),
+        |text, grid| {
+            let shown = grid.to_string();
+            symbols(&shown) == symbols(text) && Grid::with_walls(&shown, "*") == Ok(grid)
+        },
     );
 }
 

@@ -17,6 +17,7 @@ fn every_way_of_saving_a_map_gives_the_same_grid() {
         "\n \n\t\t\t\nS.*\n.XE\n\n   \n",
         "  S . *\t\n.\tX\u{a0}E  ",
         "s.#\n.xe",
+        "\n\u{feff}S.*\n\u{feff}.XE",
     ];
     for text in forms {
         assert_eq!(text.parse(), Ok(map("S.*/.XE")), "{text:?}");
