@@ -25,10 +25,14 @@ impl Engines {
         if self.each_in_turn(board, rules, from, goals, costs).is_ok() {
             return false;
         }
-        let mut left = goals.len();
-        let mut stop_at_last = |pos, _| {
-            left -= goals.iter().filter(|&&goal| goal == pos).count();
-            if left == 0 {
+        costs[..goals.len()].fill(UNREACHED);
+        let mut stop_at_last = |pos, cost: Cost| {
+            let mut all_reached = true;
+            for (known, &goal) in costs.iter_mut().zip(goals) {
+                *known = if goal == pos { cost.0 } else { *known };
+                all_reached &= *known != UNREACHED;
+            }
+            if all_reached {
                 Verdict::Stop
             } else {
                 Verdict::Pass

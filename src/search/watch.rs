@@ -48,7 +48,8 @@ impl Marks {
     }
 }
 
-/// Marked cells, and who judges them. They are judged in order of cost.
+/// Marked cells, and who judges them. They are judged in order of cost. A free
+/// move can settle a cell a second time, so a judge must not count its calls.
 pub(crate) struct Watch<'a, 'judge> {
     pub marks: &'a Marks,
     pub judge: Judge<'judge>,

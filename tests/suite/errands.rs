@@ -148,3 +148,26 @@ fn a_failed_tour_names_a_stop() {
         matches!(error, PlanError::Unreachable(error) if error.cause == Cause::NoPath && error.leg == 1)
     );
 }
+
+#[test]
+fn a_stop_among_free_moves_is_counted_once() {
+    let mut searcher = Searcher::new();
+    for seed in 0..3000 {
+        let (board, mut rng) = (Board::from_fn(4, 3, |_| true), Rng(seed));
+        let costs = Some((seed, &[Some(0), Some(0), Some(1), Some(3)][..]));
+        let spec = Spec {
+            costs,
+            ..Spec::plain(rng.pick(&[Moves::Four, Moves::Eight]))
+        };
+        let [from, a, b] = [(); 3].map(|()| rng.pos(&board));
+        let best = [[a, b], [b, a]].map(|order| route(&board, spec, from, &order).unwrap());
+        let walk = with_rules!(spec, |rules| searcher.tour(
+            &board,
+            rules,
+            from,
+            &[a, b],
+            None
+        ));
+        spec.replay(&board, walk.unwrap(), best[0].min(best[1]));
+    }
+}
