@@ -5,14 +5,15 @@ use super::key_search::Aim;
 use super::route::check_start;
 use super::{Errands, Locks, PlanError};
 use crate::bits::ones;
-use crate::{Board, Path, Pos, Rules, Searcher};
+use crate::search::check_ends;
+use crate::{Board, Cause, Path, Pos, Rules, Searcher};
 
 impl Searcher {
     /// A cheapest walk to any of `exits`, fetching whatever keys open a better way.
     ///
-    /// A leg ends wherever the walk takes a new kind of key, and the last at the exit.
-    /// It takes one search of the map for each key and door that can be reached, and
-    /// then time exponential, at worst, in the kinds that have both.
+    /// A leg ends at each cell where the walk takes a new kind of key, and the last
+    /// at the exit. It takes one search of the map for each key and door that can be
+    /// reached, and then time exponential, at worst, in the kinds that have both.
     ///
     /// ```
     /// use gridwalk::{Grid, Locks, Moves, Pos, Searcher};
@@ -47,8 +48,8 @@ impl Searcher {
 
     /// A cheapest walk that takes a key of every kind that has one.
     ///
-    /// A leg ends wherever the walk takes a new kind of key. It takes one search of
-    /// the map for each key and door, and then time exponential, at worst, in the kinds.
+    /// A leg ends at each cell where the walk takes a new kind of key. It takes one search
+    /// of the map for each key and door, and then time exponential, at worst, in the kinds.
     ///
     /// ```
     /// use gridwalk::{Grid, Locks, Moves, Pos, Searcher};
@@ -109,6 +110,9 @@ impl Searcher {
         };
         let mut effort = Effort::default();
         check_start(board, from, exits.unwrap_or_default())?;
+        if exits.is_some_and(<[Pos]>::is_empty) {
+            return Err(PlanError::NoExitGiven);
+        }
         graph.reset(locks, from, exits)?;
         let found = graph.explore(engines, board, rules, &mut effort)?;
 
@@ -117,13 +121,20 @@ impl Searcher {
         let is_open_exit = |node: usize| graph.nodes[node].point.is_exit && graph.is_explored(node);
         match (aim, ones(graph.wanted & !found).next()) {
             (Aim::EveryKind, Some(index)) => {
-                return Err(PlanError::NoKey {
-                    kind: graph.kinds[index],
-                    cause,
-                });
+                let kind = graph.kinds[index];
+                let keys = locks
+                    .keys
+                    .iter()
+                    .filter(|key| key.1 == kind)
+                    .map(|key| key.0);
+                let cause = all_unusable(board, keys).unwrap_or(cause);
+                return Err(PlanError::NoKey { kind, cause });
             }
             (Aim::Exit, _) if !(0..graph.nodes.len()).any(is_open_exit) => {
-                return Err(PlanError::NoExit(cause));
+                let exits = exits.into_iter().flatten().copied();
+                return Err(PlanError::NoExit(
+                    all_unusable(board, exits).unwrap_or(cause),
+                ));
             }
             _ => {}
         }
@@ -150,4 +161,10 @@ impl Searcher {
         }
         Ok(path)
     }
+}
+
+/// What is wrong with the first of `goals`, if no walker can stand on any of them.
+fn all_unusable(board: &Board, goals: impl Iterator<Item = Pos>) -> Option<Cause> {
+    let faults = goals.map(|goal| check_ends(board, goal, goal).err());
+    faults.reduce(|first, other| other.and(first))?
 }

@@ -17,7 +17,10 @@ pub enum PlanError {
     /// The start is unusable, or a tour's stop or end cannot be reached.
     #[error(transparent)]
     Unreachable(#[from] Unreachable),
-    /// No exit can be reached, or none was given.
+    /// The list of exits is empty.
+    #[error("no exit was given")]
+    NoExitGiven,
+    /// No exit can be reached. If none is an open cell, the cause names the first.
     #[error("cannot get from the start to any exit: {0}")]
     NoExit(Cause),
     /// No key of one kind can be reached.
@@ -25,7 +28,7 @@ pub enum PlanError {
     NoKey {
         /// The kind, as given to [`Locks::add_key`].
         kind: u32,
-        /// [`Cause::NoPath`] or [`Cause::OverLimit`].
+        /// If no key of the kind is on an open cell, this names the first.
         cause: Cause,
     },
     /// A limit or one-way moves keep any one walk from taking every kind of key.

@@ -8,8 +8,9 @@ use crate::Pos;
 /// one or the other. A cell with several doors needs a key for each. A walk may
 /// start on a door, and takes a key that it starts on.
 ///
-/// Keys and doors must be open cells of the map: one on a wall cannot be reached.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+/// Leave the cells of keys and doors open on the map. One on a wall, or off the
+/// map, is never reached and so has no effect.
+#[derive(Clone, Debug, Default)]
 pub struct Locks {
     pub(super) keys: Vec<(Pos, u32)>,
     pub(super) doors: Vec<(Pos, u32)>,

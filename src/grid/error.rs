@@ -55,7 +55,7 @@ pub enum ParseCause {
         /// The whole rows read.
         found: usize,
     },
-    /// A header or a field is not what the format calls for.
+    /// A header, a field or a row is not what the format calls for.
     #[error("expected {expected}, found {found}")]
     Unexpected {
         /// What belongs here, in words.

@@ -176,7 +176,8 @@ impl<T> AsRef<Board> for Grid<T> {
     }
 }
 
-/// The rows as text, with no line end after the last. It parses back to the same grid.
+/// The rows as text, with no line end after the last. Tiles of one character,
+/// such as [`Cell`] and [`Glyph`], parse back to the same grid.
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_rows(f, &self.board, |f, pos| self[pos].fmt(f))

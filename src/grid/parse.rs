@@ -144,17 +144,18 @@ impl<T: Tile> Rows<T> {
         let mut inner_blank = None;
         for (column, symbol) in (1..).zip(line.chars()) {
             let Some(tile) = tile_for(symbol) else {
-                let unknown = || ParseCause::UnknownCharacter(symbol).at(number, column);
                 if !symbol.is_whitespace() {
-                    return Err(unknown());
+                    return Err(ParseCause::UnknownCharacter(symbol).at(number, column));
                 }
                 if found > 0 && self.blanks == Blanks::AtLineEnds {
-                    inner_blank.get_or_insert_with(unknown);
+                    inner_blank.get_or_insert(column);
                 }
                 continue;
             };
-            if let Some(error) = inner_blank {
-                return Err(error);
+            if let Some(column) = inner_blank {
+                let (expected, found) =
+                    ("one character a tile", "a blank between tiles".to_owned());
+                return Err(ParseCause::Unexpected { expected, found }.at(number, column));
             }
             if found == longest {
                 let cause =

@@ -10,7 +10,7 @@ use std::fmt;
 /// use gridwalk::Pos;
 ///
 /// assert!(Pos::new(9, 0) < Pos::new(0, 1));
-/// assert_eq!(Pos { x: 4, y: 1 }.to_string(), "(4, 1)");
+/// assert_eq!(format!("{:7}", Pos { x: 4, y: 1 }), " (4, 1)");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pos {
@@ -57,6 +57,7 @@ impl PartialOrd for Pos {
 
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.x, self.y)
+        // Unlike `pad`, this does not cut the text short for a precision.
+        f.pad_integral(true, "", &format!("({}, {})", self.x, self.y))
     }
 }

@@ -93,7 +93,7 @@ fn read_side(
         found,
     };
     if first == Token::End {
-        return Err(bad_header("that the input ends early".to_owned()).into());
+        return Err(bad_header("one; the input ends early".to_owned()).into());
     }
     let (mut token, mut side) = (first, 0);
     let start = scanner.place;
@@ -131,8 +131,12 @@ impl Map {
             match scanner.next()? {
                 Token::Symbol(symbol) => {
                     let cell = Cell::from_symbol(symbol).ok_or_else(|| match symbol {
-                        '0'..='9' if found == 0 => ReadCause::DigitForRow(symbol),
-                        _ => ParseCause::UnknownCharacter(symbol).into(),
+                        '0'..='9' if found == 0 => ParseCause::Unexpected {
+                            expected: "a row",
+                            found: "a number; rows may be missing, or a header is not just `n m`"
+                                .to_owned(),
+                        },
+                        _ => ParseCause::UnknownCharacter(symbol),
                     })?;
                     if found == expected {
                         return Err(ParseCause::LongRow { expected }.into());

@@ -48,11 +48,6 @@ pub enum ReadCause {
     /// Cells stand where a case after the first should begin.
     #[error("found a row where a header should be; the case before may have too many rows")]
     RowForHeader,
-    /// A digit stands where a row should begin.
-    #[error(
-        "found the digit {0:?} where a row should be; the case may have too few rows, or its header too many numbers"
-    )]
-    DigitForRow(char),
     /// A marker stands twice in one case. The error's own place is the second.
     #[error("the marker {marker} is repeated; the first is at line {line}, column {column}")]
     RepeatedMarker {

@@ -92,9 +92,9 @@ fn parse_header<'a>(
     while width == 0 || height == 0 {
         let mut line = next_line();
         if height == 0 && line.accept("height") {
-            height = line.number("a positive height", |&height| height > 0)?;
+            height = line.number("a height from 1 to 1048576", |&height| height > 0)?;
         } else if width == 0 && line.accept("width") {
-            width = line.number("a positive width", |&width| width > 0)?;
+            width = line.number("a width from 1 to 1048576", |&width| width > 0)?;
         } else {
             return Err(line.unexpected(if height == 0 { "`height`" } else { "`width`" }));
         }

@@ -33,7 +33,7 @@ pub struct Cost(pub(crate) u64);
 impl Cost {
     /// The cost of standing still.
     pub const ZERO: Cost = Cost(0);
-    /// The greatest cost, `u32::MAX`, and the limit of rules that set none.
+    /// The greatest cost, `u32::MAX`, which bounds every walk, limit or none.
     pub const MAX: Cost = Cost(u32::MAX as u64 * ONE);
 
     /// The nearest whole number.
@@ -46,6 +46,30 @@ impl Cost {
     #[inline]
     pub const fn to_f64(self) -> f64 {
         self.0 as f64 / ONE as f64
+    }
+
+    /// The sum, unless it is past [`Cost::MAX`].
+    #[inline]
+    pub fn checked_add(self, other: Cost) -> Option<Cost> {
+        self.0
+            .checked_add(other.0)
+            .map(Cost)
+            .filter(|&sum| sum <= Cost::MAX)
+    }
+
+    /// What is left after paying `other`, unless that is more.
+    ///
+    /// ```
+    /// use gridwalk::Cost;
+    ///
+    /// assert_eq!(Cost::from(5).checked_sub(3.into()), Some(2.into()));
+    /// assert_eq!(Cost::from(2).checked_sub(3.into()), None);
+    /// assert_eq!(Cost::from(2).checked_add(3.into()), Some(5.into()));
+    /// assert_eq!(Cost::MAX.checked_add(1.into()), None);
+    /// ```
+    #[inline]
+    pub fn checked_sub(self, other: Cost) -> Option<Cost> {
+        self.0.checked_sub(other.0).map(Cost)
     }
 
     #[inline]

@@ -23,6 +23,16 @@ use crate::grid::direction::Direction;
 /// assert!(searcher.distance(&tolls, rules.limit(3), from, to).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// A function returns rules with costs like this. To keep them in a struct, box
+/// the closure, and pass `&rules` to queries.
+///
+/// ```
+/// # use gridwalk::{Grid, Moves, Pos, Rules};
+/// fn on_foot(tolls: &Grid<u32>) -> Rules<impl Fn(Pos, Pos) -> Option<u32>> {
+///     Rules::new(Moves::Eight).costs(|_from, to| Some(tolls[to]))
+/// }
+/// ```
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Rules<F = fn(Pos, Pos) -> Option<u32>> {
@@ -57,7 +67,8 @@ impl<F> Rules<F> {
     ///
     /// It is asked only about single steps that the board allows, perhaps more
     /// than once, and must give the same answer throughout a query. Any `u32` is
-    /// valid, 0 included, and the way back may cost something else.
+    /// valid, 0 included, and the way back may cost something else. It replaces any
+    /// earlier closure, so put terrain and enemies in the same one.
     pub fn costs<G: Fn(Pos, Pos) -> Option<u32>>(self, costs: G) -> Rules<G> {
         self.with_costs(Some(costs))
     }

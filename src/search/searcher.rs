@@ -216,7 +216,8 @@ impl Searcher {
     /// The cost from every cell to the nearest of `goals`: one search that steers any number of walkers.
     ///
     /// Goals that are blocked or off the map are skipped. The costs differ from
-    /// those of [`field_from`](Searcher::field_from) only where moves are one-way.
+    /// those of [`field_from`](Searcher::field_from) only if a move and its reverse can
+    /// cost differently, as when the cost is that of the cell entered.
     pub fn field_to<F>(
         &mut self,
         map: &(impl AsRef<Board> + ?Sized),

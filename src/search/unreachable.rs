@@ -9,6 +9,7 @@ use crate::{Board, Pos};
 #[non_exhaustive]
 pub struct Unreachable {
     /// Which leg of a trip failed, counted from 0. A plain path has only leg 0.
+    /// For a stop that a tour's start cannot reach, it is that stop's index.
     pub leg: usize,
     /// Where that leg begins.
     pub from: Pos,

@@ -69,10 +69,10 @@ fn a_space_is_a_tile_in_any_alphabet() {
 fn blanks_that_are_not_tiles_may_surround_a_row_but_not_split_it() {
     let digits = |text| Grid::parse_with(text, |symbol| symbol.to_digit(10));
     assert_eq!(digits("  12 \n  34\t\n  ").unwrap().to_string(), "12\n34");
-    let error = digits("10 20").unwrap_err();
+    let error = digits("10 20").unwrap_err().to_string();
     assert_eq!(
-        (error.column, error.cause),
-        (3, ParseCause::UnknownCharacter(' '))
+        error,
+        "line 1, column 3: expected one character a tile, found a blank between tiles"
     );
 }
 

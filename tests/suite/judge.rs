@@ -80,7 +80,7 @@ fn a_fault_follows_the_answers_so_far_with_one_message() {
         ),
         (
             b"3",
-            "line 3, column 2: expected a header of two positive numbers, found that the input ends",
+            "line 3, column 2: expected a header of two positive numbers, found one; the input ends early",
         ),
         (
             b"2 3\nSXE\n",
@@ -88,7 +88,7 @@ fn a_fault_follows_the_answers_so_far_with_one_message() {
         ),
         (
             b"2 3\nSXE\n1 3",
-            "line 5, column 1: found the digit '1' where a row should be",
+            "line 5, column 1: expected a row, found a number",
         ),
         (
             b"2 2\n.S\n s.",

@@ -182,7 +182,7 @@ fn a_detour_round_a_door_is_not_lost() {
     assert_eq!(escape("a....@A>/#####...", None), Ok(4));
     assert_eq!(escape("a@A>/#.#./#...", None), Ok(4));
     assert_eq!(escape("@AaB>", None), Err(PlanError::NoExit(Cause::NoPath)));
-    assert_eq!(escape("a@A.", None), Err(PlanError::NoExit(Cause::NoPath)));
+    assert_eq!(escape("a@A.", None), Err(PlanError::NoExitGiven));
     assert_eq!(
         escape("a@A>", Some(3)),
         Err(PlanError::NoExit(Cause::OverLimit))
@@ -263,4 +263,33 @@ fn a_hopeless_search_stops_at_a_limit_in_bounded_memory() {
         );
     });
     assert!(usage.peak < 512 << 20, "{usage:?}");
+}
+
+#[test]
+fn a_key_or_exit_that_no_one_can_stand_on_is_named() {
+    let (grid, mut locks, mut searcher) = (crate::map(".#."), Locks::new(), Searcher::new());
+    let mut escape = |exits: &[Pos]| {
+        searcher
+            .unlock(&grid, Moves::Four, &Locks::new(), at(0, 0), exits)
+            .err()
+    };
+    assert_eq!(
+        escape(&[at(1, 0), at(0, 2)]),
+        Some(PlanError::NoExit(Cause::Blocked(at(1, 0))))
+    );
+    assert_eq!(
+        escape(&[at(1, 0), at(2, 0)]),
+        Some(PlanError::NoExit(Cause::NoPath))
+    );
+    locks.add_key(at(0, 2), 5);
+    let error = searcher
+        .collect_keys(&grid, Moves::Four, &locks, at(0, 0))
+        .unwrap_err();
+    assert_eq!(
+        error,
+        PlanError::NoKey {
+            kind: 5,
+            cause: Cause::OffMap(at(0, 2))
+        }
+    );
 }

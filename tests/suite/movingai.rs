@@ -71,7 +71,7 @@ fn map_errors_give_line_and_cause() {
         (
             "height 2",
             "height 0",
-            "line 2, column 8: expected a positive height",
+            "line 2, column 8: expected a height from 1 to 1048576",
         ),
         (
             "height 2",
