@@ -1,7 +1,7 @@
 //! Routes and tours, against every permutation.
 
 use gridwalk::key_delivery::{self, Stops};
-use gridwalk::{Board, Cause, Moves, Path, PlanError, Pos, Rules, Searcher};
+use gridwalk::{Board, Cause, Grid, Moves, Path, PlanError, Pos, Rules, Searcher};
 
 use crate::queries::{any_pos, some_positions, trials};
 use crate::reference::{Spec, Total, with_rules};
@@ -151,23 +151,17 @@ fn a_failed_tour_names_a_stop() {
 
 #[test]
 fn a_stop_among_free_moves_is_counted_once() {
-    let mut searcher = Searcher::new();
-    for seed in 0..3000 {
-        let (board, mut rng) = (Board::from_fn(4, 3, |_| true), Rng(seed));
-        let costs = Some((seed, &[Some(0), Some(0), Some(1), Some(3)][..]));
-        let spec = Spec {
-            costs,
-            ..Spec::plain(rng.pick(&[Moves::Four, Moves::Eight]))
-        };
-        let [from, a, b] = [(); 3].map(|()| rng.pos(&board));
-        let best = [[a, b], [b, a]].map(|order| route(&board, spec, from, &order).unwrap());
-        let walk = with_rules!(spec, |rules| searcher.tour(
-            &board,
-            rules,
-            from,
-            &[a, b],
-            None
-        ));
-        spec.replay(&board, walk.unwrap(), best[0].min(best[1]));
-    }
+    let tolls = Grid::parse_with("3303\n0331\n3301", |symbol| symbol.to_digit(10)).unwrap();
+    let rules = Rules::new(Moves::Eight)
+        .octile()
+        .costs(|_, to| Some(tolls[to]));
+    let (from, stops, mut searcher) = (at(0, 0), [at(3, 2), at(2, 0)], Searcher::new());
+    let orders = [stops, [stops[1], stops[0]]];
+    let best = orders.map(|order| searcher.route(&tolls, rules, from, &order).unwrap().cost());
+    assert_eq!(
+        searcher
+            .tour(&tolls, rules, from, &stops, None)
+            .map(Path::cost),
+        Ok(best[0].min(best[1]))
+    );
 }

@@ -149,6 +149,8 @@ impl Spec {
         let Some((seed, palette)) = self.costs else {
             return Some(1);
         };
+        // Half of all rules charge by the cell entered, which makes many more ties.
+        let from = if seed.is_multiple_of(2) { to } else { from };
         Rng([from.x, from.y, to.x, to.y]
             .iter()
             .fold(seed, |seed, &part| seed * 199 + part as u64))
