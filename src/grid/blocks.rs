@@ -94,16 +94,21 @@ impl Blocks {
         band.iter().map(move |block| (block >> (y % 8 * 8)) as u8)
     }
 
-    /// Opens the passable cells of row `y`.
-    pub fn open_row<T: Tile>(&mut self, y: usize, row: &[T]) {
-        let words = &mut self.words[(y / 8 + 1) * self.stride..];
-        let shift = y % 8 * 8;
-        let (eights, rest) = row.as_chunks::<8>();
-        for (word, tiles) in words.iter_mut().zip(eights) {
-            *word |= pack(tiles.each_ref().map(|tile| u8::from(tile.is_passable()))) << shift;
-        }
-        for (x, tile) in rest.iter().enumerate() {
-            words[eights.len()] |= u64::from(tile.is_passable()) << (shift + x);
+    /// Fills a row of blocks from `tiles`, which are up to eight whole rows of a `width` that is not 0.
+    pub fn fill_band<T: Tile>(&mut self, band: usize, width: usize, tiles: &[T]) {
+        const STRIP: usize = 256;
+        let words = &mut self.words[(band + 1) * self.stride..][..self.stride - 1];
+        for (left, words) in (0..).step_by(STRIP).zip(words.chunks_mut(STRIP / 8)) {
+            // A byte for each column compiles to vector code, where a bit for each cell would not.
+            let mut columns = [0_u8; STRIP];
+            for (y, row) in tiles.chunks_exact(width).enumerate() {
+                for (column, tile) in columns.iter_mut().zip(&row[left..]) {
+                    *column |= if tile.is_passable() { 1 << (y % 8) } else { 0 };
+                }
+            }
+            for (word, &columns) in words.iter_mut().zip(columns.as_chunks().0) {
+                *word = transpose(u64::from_le_bytes(columns));
+            }
         }
     }
 }
@@ -114,15 +119,9 @@ fn shape(width: usize, height: usize) -> (usize, usize) {
     (stride, stride * (height.div_ceil(8) + 2))
 }
 
-/// Eight bytes of 0 or 1 as eight bits: `[1, 1, 0, 1, 0, 0, 0, 0]` is `0b1011`.
-/// The multiplication moves byte `i` to bit `56 + i`, with no carries.
-#[inline]
-fn pack(flags: [u8; 8]) -> u64 {
-    u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
-}
-
 /// Swaps a block's rows and columns, by swapping the corners off the diagonal
 /// in every 2×2, then 4×4, then 8×8 square.
+#[inline]
 pub(super) fn transpose(mut block: u64) -> u64 {
     for (top_right, distance) in [
         (0x00aa_00aa_00aa_00aa, 7),
@@ -143,16 +142,6 @@ mod tests {
     fn transpose_moves_every_cell() {
         for (x, y) in (0..64).map(|cell| (cell % 8, cell / 8)) {
             assert_eq!(transpose(1 << (8 * y + x)), 1 << (8 * x + y));
-        }
-    }
-
-    #[test]
-    fn pack_gathers_every_pattern() {
-        for bits in 0..=255_u8 {
-            assert_eq!(
-                pack(std::array::from_fn(|i| bits >> i & 1)),
-                u64::from(bits)
-            );
         }
     }
 }

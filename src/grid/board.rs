@@ -47,11 +47,13 @@ impl Board {
     pub fn from_fn(width: usize, height: usize, mut is_passable: impl FnMut(Pos) -> bool) -> Board {
         assert_within_limits(width, height);
         let mut blocks = Blocks::new(width, height);
-        let mut row = Vec::with_capacity(width);
-        for y in 0..height {
-            row.clear();
-            row.extend((0..width).map(|x| is_passable(Pos::new(x, y))));
-            blocks.open_row(y, &row);
+        let mut tiles = Vec::with_capacity(width * height.min(8));
+        for band in (0..height.div_ceil(8)).filter(|_| width > 0) {
+            tiles.clear();
+            for y in (8 * band..height).take(8) {
+                tiles.extend((0..width).map(|x| is_passable(Pos::new(x, y))));
+            }
+            blocks.fill_band(band, width, &tiles);
         }
         Board::from_blocks(width, height, blocks)
     }
@@ -60,8 +62,8 @@ impl Board {
     pub(crate) fn from_tiles(width: usize, tiles: &[impl Tile]) -> Result<Board, TryReserveError> {
         let height = tiles.len() / width;
         let mut blocks = Blocks::try_new(width, height)?;
-        for (y, row) in tiles.chunks_exact(width).enumerate() {
-            blocks.open_row(y, row);
+        for (band, tiles) in tiles.chunks(8 * width).enumerate() {
+            blocks.fill_band(band, width, tiles);
         }
         Ok(Board::from_blocks(width, height, blocks))
     }

@@ -193,5 +193,5 @@ pub(super) fn may_enter(
         .moves
         .allowed(board.neighbours()[board.frame().cell(pos)]);
     rules.has_limit()
-        || Direction::each(ways).any(|way| rules.step_cost(way.walk(pos, 1), pos, way).is_some())
+        || Direction::each(ways).any(|way| rules.toll(way.walk(pos, 1), pos).is_some())
 }

@@ -97,10 +97,11 @@ impl Labels {
         }
     }
 
-    /// False only if `cost` is more than the cell's own. It reads just one array.
+    /// The whole part of each cell's cost, as a function. It is the greatest for a cell not reached.
     #[inline(always)]
-    pub fn may_match(&self, cell: usize, cost: u64) -> bool {
-        (cost / ONE) as u32 <= !self.wholes[cell]
+    pub fn whole_costs(&self) -> impl Fn(usize) -> u64 {
+        let wholes = &self.wholes[..];
+        |cell| u64::from(!wholes[cell])
     }
 
     #[inline(always)]

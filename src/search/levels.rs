@@ -133,7 +133,8 @@ impl Levels {
                 let seen = entered[..entered_count]
                     .iter()
                     .map(|&block| level.seen[block as usize].count_ones() as usize);
-                if seen.sum::<usize>() < bounds.cells_per_flood * visits {
+                // In a lone corridor, going cell by cell is no quicker.
+                if level.ring.len() > 2 && seen.sum::<usize>() < bounds.cells_per_flood * visits {
                     break Err(GaveUp);
                 }
                 bounds.patience *= 2;

@@ -180,19 +180,21 @@ impl<F: Fn(Pos, Pos) -> Option<u32>> Rules<F> {
         self.with_costs(self.costs.as_ref().map(|costs| |from, to| costs(to, from)))
     }
 
-    /// The cost of a move that the board allows. One that is too great saturates.
+    /// What the closure says of a move that the board allows. The move costs at least that.
     #[inline(always)]
-    pub(crate) fn step_cost(&self, from: Pos, to: Pos, direction: Direction) -> Option<u64> {
-        let cost = self
-            .costs
-            .as_ref()
-            .map_or(Some(1), |costs| costs(from, to))?;
-        let unit = if self.octile && direction.is_diagonal() {
+    pub(crate) fn toll(&self, from: Pos, to: Pos) -> Option<u32> {
+        self.costs.as_ref().map_or(Some(1), |costs| costs(from, to))
+    }
+
+    /// The cost of a move with a `toll`. One that is too great saturates.
+    #[inline(always)]
+    pub(crate) fn cost(&self, toll: u32, direction: Direction) -> u64 {
+        let unit = if self.octile & direction.is_diagonal() {
             SQRT_2
         } else {
             ONE
         };
-        Some(u64::from(cost.max(self.min_cost)).saturating_mul(unit))
+        u64::from(toll.max(self.min_cost)).saturating_mul(unit)
     }
 }
 

@@ -9,6 +9,7 @@
 //! pay without branching on them, and a second makes those moves.
 
 use super::buckets::Buckets;
+use super::cost::ONE;
 use super::labels::{Label, Labels, Tally, UNREACHED};
 use super::watch::{Verdict, Watch};
 use super::{Cost, Rules};
@@ -18,12 +19,12 @@ use crate::{Board, Pos};
 
 const BATCH: usize = 64;
 
-/// A move into `cell` that is no dearer than the best known.
+/// A move out of a settled cell that may be no dearer than the best known.
 #[derive(Clone, Copy)]
 struct Move {
-    total: u64,
-    cell: u32,
-    back: Direction,
+    origin: u32,
+    toll: u32,
+    direction: Direction,
 }
 
 pub struct Weighted<'a, 'judge> {
@@ -71,12 +72,12 @@ impl Weighted<'_, '_> {
         }
         let mut overflowed = false;
         let mut batch = [Move {
-            total: 0,
-            cell: 0,
-            back: Direction::new(0),
+            origin: 0,
+            toll: 0,
+            direction: Direction::new(0),
         }; BATCH];
         while let Some(count) = self.settle(board, &rules, &estimate, &mut batch) {
-            overflowed |= self.make_moves(frame, rules.budget(), &estimate, &batch[..count]);
+            overflowed |= self.make_moves(frame, &rules, &estimate, &batch[..count]);
         }
         overflowed
     }
@@ -94,7 +95,7 @@ impl Weighted<'_, '_> {
         F: Fn(Pos, Pos) -> Option<u32>,
     {
         let (frame, allowed, labels) = (board.frame(), rules.moves.table(), &*self.labels);
-        let neighbours = board.neighbours();
+        let (neighbours, whole_cost) = (board.neighbours(), labels.whole_costs());
         let (key, first) = self.queue.pop()?;
         let (mut next_cell, mut count) = (Some(first), 0);
         while let Some(cell) = next_cell {
@@ -114,15 +115,15 @@ impl Weighted<'_, '_> {
                 ways,
                 #[inline(always)]
                 |direction| {
-                    if let Some(step) = rules.step_cost(pos, direction.walk(pos, 1), direction) {
-                        let (total, next) =
-                            (cost.saturating_add(step), frame.next(cell, direction));
+                    if let Some(toll) = rules.toll(pos, direction.walk(pos, 1)) {
                         batch[count % BATCH] = Move {
-                            total,
-                            cell: next as u32,
-                            back: direction.opposite(),
+                            origin: cell as u32,
+                            toll,
+                            direction,
                         };
-                        count += usize::from(labels.may_match(next, total));
+                        count += usize::from(
+                            cost / ONE + u64::from(toll) <= whole_cost(frame.next(cell, direction)),
+                        );
                     }
                 },
             );
@@ -135,26 +136,36 @@ impl Weighted<'_, '_> {
         Some(count)
     }
 
-    /// Returns whether a total past the `budget` was dropped.
+    /// Returns whether a total past the budget was dropped.
     #[inline(never)]
-    fn make_moves(
+    fn make_moves<F: Fn(Pos, Pos) -> Option<u32>>(
         &mut self,
         frame: Frame,
-        budget: Cost,
+        rules: &Rules<F>,
         estimate: impl Fn(Pos) -> u64,
         moves: &[Move],
     ) -> bool {
         let (labels, queue) = (&mut *self.labels, &mut *self.queue);
         let (offsets, mut overflowed) = (frame.offsets(), false);
-        for &Move { total, cell, back } in moves {
-            let (cell, known) = (cell as usize, labels.cost(cell as usize));
-            let origin = cell.wrapping_add_signed(offsets[back.index()]);
-            let (steps, is_free) = (
-                labels.steps[origin] + 1,
-                total == labels.reached_cost(origin),
+        for &Move {
+            origin,
+            toll,
+            direction,
+        } in moves
+        {
+            let (origin, step, back) = (
+                origin as usize,
+                rules.cost(toll, direction),
+                direction.opposite(),
             );
+            let cell = origin.wrapping_add_signed(offsets[direction.index()]);
+            let (total, known) = (
+                labels.reached_cost(origin).saturating_add(step),
+                labels.cost(cell),
+            );
+            let (steps, is_free) = (labels.steps[origin] + 1, step == 0);
             let key = total.saturating_add(estimate(frame.pos(cell)));
-            if key > budget.0 {
+            if key > rules.budget().0 {
                 overflowed |= known == UNREACHED;
             } else if total < known {
                 labels.set(
