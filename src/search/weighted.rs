@@ -9,7 +9,6 @@
 //! pay without branching on them, and a second makes those moves.
 
 use super::buckets::Buckets;
-use super::cost::ONE;
 use super::labels::{Label, Labels, Tally, UNREACHED};
 use super::watch::{Verdict, Watch};
 use super::{Cost, Rules};
@@ -121,9 +120,9 @@ impl Weighted<'_, '_> {
                             toll,
                             direction,
                         };
-                        count += usize::from(
-                            cost / ONE + u64::from(toll) <= whole_cost(frame.next(cell, direction)),
-                        );
+                        // A total that overflows must reach `make_moves`, which reports it.
+                        let least = Cost(cost).floor().saturating_add(toll);
+                        count += usize::from(least <= whole_cost(frame.next(cell, direction)));
                     }
                 },
             );
