@@ -1,7 +1,6 @@
 //! One call from a map to an answer.
 
 use super::detours::Detours;
-use super::levels::Bounds;
 use super::{Path, check_ends};
 use crate::{Board, Pos};
 
@@ -23,9 +22,7 @@ use crate::{Board, Pos};
 pub fn bfs_distance(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<u32> {
     let board = map.as_ref();
     check_ends(board, from, to).ok()?;
-    Detours::default()
-        .distance(board, from, to, Bounds::steps(u32::MAX))
-        .ok()?
+    Detours::default().distance(board, from, to, u32::MAX)
 }
 
 /// A path with the fewest steps up, down, left or right from one cell to another.

@@ -12,6 +12,7 @@
 use super::flood::ALL;
 use super::labels::{Labels, Tally};
 use super::levels::{Bounds, GaveUp, Levels, Outcome};
+use super::meet::Meeting;
 use super::{Cost, Path};
 use crate::bits::ones;
 use crate::grid::direction::Direction;
@@ -21,13 +22,24 @@ use crate::{Board, Pos};
 #[derive(Clone, Default)]
 pub struct Detours {
     levels: Levels,
+    meeting: Meeting,
     /// For the cells seen, a bit that flips from level to level. That is enough to retrace a path.
     parities: Vec<u64>,
 }
 
 impl Detours {
+    /// The fewest steps between two cells, if no more than `limit`.
+    pub fn distance(&mut self, board: &Board, from: Pos, to: Pos, limit: u32) -> Option<u32> {
+        let bounds = Bounds::steps(limit);
+        let steps = self.try_distance(board, from, to, bounds.unless_narrower_than(board, 3));
+        steps
+            .or_else(|GaveUp| self.meeting.distance(board.blocks(), from, to, limit))
+            .or_else(|GaveUp| self.measure(board, from, to, bounds))
+            .ok()?
+    }
+
     /// The fewest steps between two cells, unless it gives up at its `bounds`.
-    pub fn distance(&mut self, board: &Board, from: Pos, to: Pos, bounds: Bounds) -> Outcome {
+    pub fn try_distance(&mut self, board: &Board, from: Pos, to: Pos, bounds: Bounds) -> Outcome {
         // A short search back from the goal settles near pairs, and spares
         // flooding the map for a goal that is sealed in a pocket.
         let probe = self.measure(board, to, from, Bounds::pocket(board, bounds.steps));

@@ -2,7 +2,7 @@
 //!
 //! | Rules | One goal | Every cell |
 //! |---|---|---|
-//! | Four-way, no costs | [`detours`](super::detours), or in a maze [`wave`] | `detours` for one source and no limit, or else `wave` |
+//! | Four-way, no costs | [`detours`](super::detours), or in a maze [`meet`](super::meet) | `detours` for one source and no limit, or else `wave` |
 //! | [`Moves::Eight`], no costs | [`jump`](super::jump) | [`wave`], or if octile `weighted` |
 //! | Other moves, no costs | [`weighted`](super::weighted), aimed | [`wave`], or if octile `weighted` |
 //! | Costs | `weighted`, aimed if `min_cost` allows | `weighted` |
@@ -11,7 +11,6 @@ use super::buckets::Buckets;
 use super::detours::Detours;
 use super::field::{Field, Flow};
 use super::jump::JumpPoints;
-use super::levels::{Bounds, GaveUp};
 use super::watch::{Judge, Marks, Verdict, Watch};
 use super::weighted::Weighted;
 use super::{Cause, Cost, Moves, Path, Rules, check_ends, wave};
@@ -57,10 +56,12 @@ impl Engines {
             return Ok(Cost::ZERO);
         }
         if rules.is_uniform() && rules.moves == Moves::Four {
-            return self
-                .count_steps(board, from, to, rules.budget().floor(), path)
-                .map(Cost::from)
-                .ok_or(no_path);
+            let limit = rules.budget().floor();
+            let steps = match path {
+                Some(path) => self.detours.path(board, from, to, limit, path),
+                None => self.detours.distance(board, from, to, limit),
+            };
+            return steps.map(Cost::from).ok_or(no_path);
         }
         if !may_enter(board, rules, to) || self.is_sealed(board, rules.moves, from, to) {
             return Err(no_path);
@@ -93,30 +94,6 @@ impl Engines {
             self.field.trace(to, path);
         }
         Ok(cost)
-    }
-
-    fn count_steps(
-        &mut self,
-        board: &Board,
-        from: Pos,
-        to: Pos,
-        limit: u32,
-        path: Option<&mut Path>,
-    ) -> Option<u32> {
-        match path {
-            Some(path) => self.detours.path(board, from, to, limit, path),
-            None => self
-                .detours
-                .distance(
-                    board,
-                    from,
-                    to,
-                    Bounds::steps(limit).unless_narrower_than(board, 3),
-                )
-                .unwrap_or_else(|GaveUp| {
-                    wave::meet(&mut self.field.labels, board, from, to, limit)
-                }),
-        }
     }
 
     /// Whether a quick look shows that walls part `to` from `from`. Both are open.

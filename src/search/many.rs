@@ -66,7 +66,7 @@ impl Engines {
                     let blocks = 2 * board.blocks().words.len() / goals.len();
                     let bounds = Bounds::steps(rules.budget().floor()).entering_at_most(blocks);
                     self.detours
-                        .distance(board, from, goal, bounds)?
+                        .try_distance(board, from, goal, bounds)?
                         .map(Cost::from)
                 }
                 Moves::Eight if rules.is_uniform() => {

@@ -12,6 +12,7 @@ mod jump;
 mod labels;
 mod levels;
 mod many;
+mod meet;
 mod moves;
 mod path;
 mod rays;

@@ -33,8 +33,14 @@ impl Ring {
 
     #[inline]
     pub fn push_back(&mut self, index: u32) {
+        self.push_back_if(index, true);
+    }
+
+    /// Has no branch, and so needs room even if it does not push.
+    #[inline]
+    pub fn push_back_if(&mut self, index: u32, is_wanted: bool) {
         *self.slot(self.tail) = index;
-        self.tail = self.tail.wrapping_add(1);
+        self.tail = self.tail.wrapping_add(is_wanted.into());
     }
 
     #[inline]

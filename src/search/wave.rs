@@ -1,7 +1,7 @@
 //! Breadth-first search a cell at a time, for rules whose steps all cost 1.
 //!
-//! It serves where whole words do not: many sources, limits, watched cells,
-//! diagonals and narrow mazes. Its loop has no branch to mispredict. Every
+//! It fills the fields that whole words do not: with many sources, limits, watched
+//! cells, diagonals or narrow ways. Its loop has no branch to mispredict. Every
 //! neighbour is written to the end of the queue, which grows only if it was
 //! unseen, and a step that the rules forbid becomes a step on the spot, to a cell
 //! that is always seen.
@@ -52,36 +52,10 @@ pub fn spread(
             return;
         }
         front = match moves {
-            Moves::Four => wave.advance::<4>(front, 1, |_| {}),
-            _ => wave.advance::<8>(front, 1, |_| {}),
+            Moves::Four => wave.advance::<4>(front),
+            _ => wave.advance::<8>(front),
         };
     }
-}
-
-/// The fewest four-way steps between two different open cells, if no more than `limit`.
-///
-/// It spreads from both ends, the smaller front first. In a maze, that meets far
-/// fewer cells than one wave would.
-pub fn meet(labels: &mut Labels, board: &Board, from: Pos, to: Pos, limit: u32) -> Option<u32> {
-    const MARKS: [u8; 2] = [0b01, 0b10];
-    let mut wave = Wave::new(labels, board, Moves::Four);
-    wave.labels.mark(board.frame().cell(from), MARKS[0]);
-    wave.labels.mark(board.frame().cell(to), MARKS[1]);
-    let (mut smaller, mut larger) = ((MARKS[0], 0..1), (MARKS[1], 1..2));
-    for steps in 1..=limit {
-        let mut marks_met = 0;
-        smaller.1 = wave.advance::<4>(smaller.1, smaller.0, |mark| marks_met |= mark);
-        if marks_met & larger.0 != 0 {
-            return Some(steps);
-        }
-        if smaller.1.is_empty() {
-            break;
-        }
-        if smaller.1.len() > larger.1.len() {
-            (smaller, larger) = (larger, smaller);
-        }
-    }
-    None
 }
 
 struct Wave<'a> {
@@ -112,14 +86,9 @@ impl<'a> Wave<'a> {
         }
     }
 
-    /// Marks the neighbours of `front`, shows `look` their old marks, and gives those that had none.
+    /// Marks the neighbours of `front`, and gives those that had no mark.
     #[inline(always)]
-    fn advance<const WAYS: usize>(
-        &mut self,
-        front: Range<usize>,
-        mark: u8,
-        mut look: impl FnMut(u8),
-    ) -> Range<usize> {
+    fn advance<const WAYS: usize>(&mut self, front: Range<usize>) -> Range<usize> {
         let seen = &mut self.labels.marks[..self.neighbours.len()];
         let (earlier, queue) = self.labels.reached.split_at_mut(self.labels.count);
         let mut fresh = 0;
@@ -133,8 +102,7 @@ impl<'a> Wave<'a> {
             for group in 0..WAYS / 4 {
                 for offset in self.offsets[group][ways >> (4 * group) & 15] {
                     let next = cell.wrapping_add(offset);
-                    let old = std::mem::replace(&mut seen[next as usize], mark);
-                    look(old);
+                    let old = std::mem::replace(&mut seen[next as usize], 1);
                     // The border is never reached, so there is always a spare slot.
                     queue[fresh] = next;
                     fresh += usize::from(old == 0);

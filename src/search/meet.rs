@@ -1,0 +1,103 @@
+//! Four-way search from both ends, a cell at a time, for mazes.
+//!
+//! In corridors one cell wide a flood fills two cells of its word, and a plain
+//! queue is quicker. Two small fronts also meet far fewer cells than one large
+//! one. Each end crosses cells off its own copy of the board's bits.
+
+use super::levels::{GaveUp, Outcome};
+use super::ring::Ring;
+use crate::Pos;
+use crate::grid::blocks::Blocks;
+
+#[derive(Clone, Default)]
+pub struct Meeting {
+    ends: [End; 2],
+}
+
+#[derive(Clone, Default)]
+struct End {
+    unseen: Vec<u64>,
+    /// The cells one step beyond those seen, each as its block times 64 plus its bit. One may stand twice.
+    front: Ring,
+}
+
+impl Meeting {
+    /// The fewest steps between two different open cells, if no more than `limit`.
+    /// It gives up on a front so wide that it is no maze, which also bounds its memory.
+    pub fn distance(&mut self, blocks: &Blocks, from: Pos, to: Pos, limit: u32) -> Outcome {
+        let [first, second] = &mut self.ends;
+        let offsets = offsets(blocks.stride as u32);
+        first.start(blocks, from, &offsets);
+        second.start(blocks, to, &offsets);
+        for steps in 1..=limit {
+            let (smaller, larger) = match first.front.len() <= second.front.len() {
+                true => (&mut *first, &*second),
+                false => (&mut *second, &*first),
+            };
+            if larger.front.len() > blocks.words.len() / 4 {
+                return Err(GaveUp);
+            }
+            if smaller.front.len() == 0 {
+                break;
+            }
+            if smaller.advance(&larger.unseen, &offsets) {
+                return Ok(Some(steps));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl End {
+    fn start(&mut self, blocks: &Blocks, pos: Pos, offsets: &Offsets) {
+        let (block, bit) = blocks.locate(pos);
+        self.unseen.clone_from(&blocks.words);
+        while self.front.pop_front().is_some() {}
+        self.front.reserve(1);
+        self.front
+            .push_back(block as u32 * 64 + bit.trailing_zeros());
+        self.advance(&blocks.words, offsets);
+    }
+
+    /// Sees the cells of the front and moves it on. Says whether the other end had seen any of them.
+    #[inline]
+    fn advance(&mut self, unseen_by_other: &[u64], offsets: &Offsets) -> bool {
+        let (unseen, mut front) = (
+            &mut self.unseen[..unseen_by_other.len()],
+            std::mem::take(&mut self.front),
+        );
+        let mut apart = 1;
+        front.reserve(3 * front.len() + 2);
+        for _ in 0..front.len() {
+            let Some(cell) = front.pop_front() else { break };
+            let (block, bit) = (cell as usize / 64, cell % 64);
+            if unseen[block] >> bit & 1 == 0 {
+                continue;
+            }
+            unseen[block] ^= 1 << bit;
+            apart &= unseen_by_other[block] >> bit;
+            for offset in offsets[bit as usize] {
+                let next = cell.wrapping_add(offset);
+                front.push_back_if(next, unseen[next as usize / 64] >> (next % 64) & 1 == 1);
+            }
+        }
+        self.front = front;
+        apart == 0
+    }
+}
+
+/// For each bit of a block, what the four steps add to a cell's number.
+type Offsets = [[u32; 4]; 64];
+
+fn offsets(stride: u32) -> Offsets {
+    std::array::from_fn(|bit| {
+        let across = |edge| if bit % 8 == edge { 64 - 7 } else { 1_u32 };
+        let down = |edge| if bit / 8 == edge { 64 * stride - 56 } else { 8 };
+        [
+            across(7),
+            down(7),
+            across(0).wrapping_neg(),
+            down(0).wrapping_neg(),
+        ]
+    })
+}
