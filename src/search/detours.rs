@@ -33,7 +33,13 @@ impl Detours {
         let bounds = Bounds::steps(limit);
         let steps = self.try_distance(board, from, to, bounds.unless_narrower_than(board, 3));
         steps
-            .or_else(|GaveUp| self.meeting.distance(board.blocks(), from, to, limit))
+            .or_else(|GaveUp| {
+                let meet = |copies: [&mut [u64]; 2]| {
+                    self.meeting
+                        .distance(board.blocks(), copies, from, to, limit)
+                };
+                self.levels.lend_copies(board.blocks(), meet)
+            })
             .or_else(|GaveUp| self.measure(board, from, to, bounds))
             .ok()?
     }

@@ -87,6 +87,22 @@ impl Levels {
         &self.planes
     }
 
+    /// Lends `work` two copies of the `blocks` last searched, in the memory of the seeds.
+    pub fn lend_copies<T>(
+        &mut self,
+        blocks: &Blocks,
+        work: impl FnOnce([&mut [u64]; 2]) -> T,
+    ) -> T {
+        let [_, mut copies @ ..] =
+            thirds(&mut self.planes).map(|plane| &mut plane[..blocks.words.len()]);
+        copies
+            .iter_mut()
+            .for_each(|copy| copy.copy_from_slice(&blocks.words));
+        let result = work(copies.each_mut().map(|copy| &mut **copy));
+        copies.iter_mut().for_each(|copy| copy.fill(0));
+        result
+    }
+
     /// Searches from `from` toward `to` or, if `OUTWARD`, away from it and to the end.
     ///
     /// `record` is given each block, the cells flooded in it, and their level as

@@ -9,38 +9,50 @@ use super::ring::Ring;
 use crate::Pos;
 use crate::grid::blocks::Blocks;
 
+/// The search's scratch: a front for each end.
 #[derive(Clone, Default)]
-pub struct Meeting {
-    ends: [End; 2],
-}
+pub struct Meeting([Ring; 2]);
 
-#[derive(Clone, Default)]
-struct End {
-    unseen: Vec<u64>,
+struct End<'a> {
+    unseen: &'a mut [u64],
     /// The cells one step beyond those seen, each as its block times 64 plus its bit. One may stand twice.
-    front: Ring,
+    front: &'a mut Ring,
 }
 
 impl Meeting {
     /// The fewest steps between two different open cells, if no more than `limit`.
     /// It gives up on a front so wide that it is no maze, which also bounds its memory.
-    pub fn distance(&mut self, blocks: &Blocks, from: Pos, to: Pos, limit: u32) -> Outcome {
-        let [first, second] = &mut self.ends;
+    pub fn distance(
+        &mut self,
+        blocks: &Blocks,
+        copies: [&mut [u64]; 2],
+        from: Pos,
+        to: Pos,
+        limit: u32,
+    ) -> Outcome {
+        let ([first_copy, second_copy], [first_front, second_front]) = (copies, &mut self.0);
+        let mut smaller = &mut End {
+            unseen: first_copy,
+            front: first_front,
+        };
+        let mut larger = &mut End {
+            unseen: second_copy,
+            front: second_front,
+        };
         let offsets = offsets(blocks.stride as u32);
-        first.start(blocks, from, &offsets);
-        second.start(blocks, to, &offsets);
+        smaller.start(blocks, from, &offsets);
+        larger.start(blocks, to, &offsets);
         for steps in 1..=limit {
-            let (smaller, larger) = match first.front.len() <= second.front.len() {
-                true => (&mut *first, &*second),
-                false => (&mut *second, &*first),
-            };
-            if larger.front.len() > blocks.words.len() / 4 {
+            if smaller.front.len() > larger.front.len() {
+                (smaller, larger) = (larger, smaller);
+            }
+            if larger.front.len() > blocks.words.len() / 8 + 16 {
                 return Err(GaveUp);
             }
             if smaller.front.len() == 0 {
                 break;
             }
-            if smaller.advance(&larger.unseen, &offsets) {
+            if smaller.advance(larger.unseen, &offsets) {
                 return Ok(Some(steps));
             }
         }
@@ -48,10 +60,9 @@ impl Meeting {
     }
 }
 
-impl End {
+impl End<'_> {
     fn start(&mut self, blocks: &Blocks, pos: Pos, offsets: &Offsets) {
         let (block, bit) = blocks.locate(pos);
-        self.unseen.clone_from(&blocks.words);
         while self.front.pop_front().is_some() {}
         self.front.reserve(1);
         self.front
@@ -64,7 +75,7 @@ impl End {
     fn advance(&mut self, unseen_by_other: &[u64], offsets: &Offsets) -> bool {
         let (unseen, mut front) = (
             &mut self.unseen[..unseen_by_other.len()],
-            std::mem::take(&mut self.front),
+            std::mem::take(self.front),
         );
         let mut apart = 1;
         front.reserve(3 * front.len() + 2);
@@ -81,7 +92,7 @@ impl End {
                 front.push_back_if(next, unseen[next as usize / 64] >> (next % 64) & 1 == 1);
             }
         }
-        self.front = front;
+        *self.front = front;
         apart == 0
     }
 }

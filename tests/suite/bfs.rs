@@ -1,6 +1,6 @@
 //! The one-call searches.
 
-use gridwalk::{Board, Moves, bfs_distance, bfs_path};
+use gridwalk::{Board, Moves, Rules, Searcher, bfs_distance, bfs_path};
 
 use crate::support::{heap, maps, rng::Rng};
 use crate::{at, reference};
@@ -57,6 +57,24 @@ fn agrees_with_the_reference_on_awkward_shapes() {
             maps::rooms(side, 8, &mut rng),
         ] {
             check_from_random_starts(&board, &mut rng);
+        }
+    }
+}
+
+#[test]
+fn leaves_a_maze_for_open_ground() {
+    // The search changes to single cells in the maze, and back to words when its front grows wide.
+    let mut rng = Rng(6);
+    let maze = maps::maze(99, 200, &mut rng);
+    let board = Board::from_fn(300, 200, |pos| {
+        maze.is_passable(pos) || pos.x > 99 || pos == at(99, 0)
+    });
+    let (steps, mut searcher) = (reference::bfs(&board, at(0, 198)), Searcher::new());
+    for to in (0..40).map(|_| rng.open_pos(&board)) {
+        for limit in [steps[&to], steps[&to] - 1] {
+            let found =
+                searcher.distance(&board, Rules::new(Moves::Four).limit(limit), at(0, 198), to);
+            assert_eq!(found.ok(), (limit == steps[&to]).then_some(limit.into()));
         }
     }
 }
