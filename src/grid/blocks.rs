@@ -119,6 +119,13 @@ fn shape(width: usize, height: usize) -> (usize, usize) {
     (stride, stride * (height.div_ceil(8) + 2))
 }
 
+/// The rows of a block that have all eight cells. Three halvings gather each row's verdict in its first bit.
+#[inline]
+pub(crate) fn full_rows(block: u64) -> u64 {
+    let firsts = [4, 2, 1].iter().fold(block, |bits, by| bits & bits >> by) & LEFT_COLUMN;
+    firsts * 0xff
+}
+
 /// Swaps a block's rows and columns, by swapping the corners off the diagonal
 /// in every 2×2, then 4×4, then 8×8 square.
 #[inline]
@@ -137,6 +144,13 @@ pub(super) fn transpose(mut block: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_row_is_full_only_with_all_eight_cells() {
+        for missing in 0..64 {
+            assert_eq!(full_rows(!(1 << missing)), !(0xff << (missing / 8 * 8)));
+        }
+    }
 
     #[test]
     fn transpose_moves_every_cell() {

@@ -15,6 +15,7 @@ use super::levels::{Bounds, GaveUp, Levels, Outcome};
 use super::meet::Meeting;
 use super::{Cost, Path};
 use crate::bits::ones;
+use crate::grid::blocks::{LEFT_COLUMN, full_rows};
 use crate::grid::direction::Direction;
 use crate::{Board, Pos};
 
@@ -165,11 +166,21 @@ fn write_flood(
         corner.y as i32 - source.y as i32,
     );
     let mut count = labels.count;
-    for bit in ones(flood) {
+    // A whole row of eight compiles to vector code.
+    let full_rows = full_rows(flood);
+    let across: [u32; 8] = std::array::from_fn(|x| detour + (left + x as i32).unsigned_abs());
+    for bit in ones(full_rows & LEFT_COLUMN) {
+        let (cell, down) = (first + offsets[bit], (top + bit as i32 / 8).unsigned_abs());
+        marks[cell..cell + 8].fill(1);
+        steps[cell..cell + 8].copy_from_slice(&across.map(|across| across + down));
+        reached[count..count + 8]
+            .copy_from_slice(&std::array::from_fn::<_, 8, _>(|x| (cell + x) as u32));
+        count += 8;
+    }
+    for bit in ones(flood & !full_rows) {
         let cell = first + offsets[bit];
         marks[cell] = 1;
-        steps[cell] =
-            detour + (left + bit as i32 % 8).unsigned_abs() + (top + bit as i32 / 8).unsigned_abs();
+        steps[cell] = across[bit % 8] + (top + bit as i32 / 8).unsigned_abs();
         reached[count] = cell as u32;
         count += 1;
     }

@@ -64,7 +64,9 @@ impl Engines {
             let found = match rules.moves {
                 Moves::Four if rules.is_uniform() => {
                     let blocks = 2 * board.blocks().words.len() / goals.len();
-                    let bounds = Bounds::steps(rules.budget().floor()).entering_at_most(blocks);
+                    let bounds = Bounds::steps(rules.budget().floor())
+                        .entering_at_most(blocks)
+                        .unless_narrower_than(board, 3);
                     self.detours
                         .try_distance(board, from, goal, bounds)?
                         .map(Cost::from)
