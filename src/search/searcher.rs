@@ -12,7 +12,8 @@ use crate::{Board, Pos};
 /// A searcher fits itself to each map, sees every edit, and gives the same answer
 /// whatever it did before. It allocates only when a query needs more room than
 /// any before it, and a query takes time for what it explores, not for the map's
-/// area. Threads can share one map, each with a searcher of its own.
+/// area. (The first on a map may build one of its [`Board`]'s layouts.) Threads
+/// can share one map, each with a searcher of its own.
 ///
 /// A result borrows from the searcher until its next query. To hold two at once,
 /// clone one or keep two searchers:
