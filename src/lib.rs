@@ -17,7 +17,8 @@
 //! use gridwalk::{Grid, Moves, Picture, Rules, Searcher};
 //!
 //! let map = Grid::with_walls("@.~~.\n..~~>\n.....", "#")?;
-//! let rules = Rules::new(Moves::Eight).octile().costs(|_from, to| Some(if map[to] == '~' { 5 } else { 1 }));
+//! let wading = |_from, to| Some(if map[to] == '~' { 5 } else { 1 });
+//! let rules = Rules::new(Moves::Eight).octile().costs(wading);
 //!
 //! let mut searcher = Searcher::new();
 //! let path = searcher.path(&map, rules, map.find('@').unwrap(), map.find('>').unwrap())?;

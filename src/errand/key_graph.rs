@@ -290,7 +290,8 @@ impl KeyGraph {
         }
     }
 
-    /// Extends `path` along the link from its end to `node`. The engines' marks must be those of `explore`.
+    /// Extends `path` along the link from its end to `node`. The engines' marks must be
+    /// those of `explore`.
     pub fn walk_to<F>(
         &self,
         node: u32,

@@ -21,7 +21,8 @@ impl Searcher {
     /// The most stops that a [`tour`](Searcher::tour) can take.
     pub const MAX_STOPS: usize = 20;
 
-    /// A cheapest walk from `from` through all `stops` in any order, and then to `end` if there is one.
+    /// A cheapest walk from `from` through all `stops` in any order, and then to `end`
+    /// if there is one.
     ///
     /// Pass `Some(from)` for a round trip. Stops may repeat or lie under the start.
     /// The walk has a leg for each stop, in the order taken, and one for the end.
@@ -117,7 +118,8 @@ impl Searcher {
 }
 
 impl Distances {
-    /// The indices of the first `count` stops, in their cheapest order. If no order works, in some order.
+    /// The indices of the first `count` stops, in their cheapest order. If no order
+    /// works, in some order.
     fn best_order(&self, count: usize, best: &mut Vec<u64>) -> [usize; PLACES] {
         let all = (1_u32 << count) - 1;
         if best.len() < count << count {

@@ -94,7 +94,8 @@ impl Blocks {
         band.iter().map(move |block| (block >> (y % 8 * 8)) as u8)
     }
 
-    /// Fills a row of blocks from `tiles`, which are up to eight whole rows of a `width` that is not 0.
+    /// Fills a row of blocks from `tiles`, which are up to eight whole rows of a
+    /// `width` that is not 0.
     pub fn fill_band<T: Tile>(&mut self, band: usize, width: usize, tiles: &[T]) {
         const STRIP: usize = 256;
         let words = &mut self.words[(band + 1) * self.stride..][..self.stride - 1];
@@ -119,7 +120,8 @@ fn shape(width: usize, height: usize) -> (usize, usize) {
     (stride, stride * (height.div_ceil(8) + 2))
 }
 
-/// The rows of a block that have all eight cells. Three halvings gather each row's verdict in its first bit.
+/// The rows of a block that have all eight cells. Three halvings gather each row's
+/// verdict in its first bit.
 #[inline]
 pub(crate) fn full_rows(block: u64) -> u64 {
     let firsts = [4, 2, 1].iter().fold(block, |bits, by| bits & bits >> by) & LEFT_COLUMN;

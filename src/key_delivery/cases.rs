@@ -209,7 +209,8 @@ impl Map {
     fn finish(self) -> Result<Grid, ParseCause> {
         let search_bytes = self.cells.len() / 2;
         let grid = Grid::from_tiles(self.width, self.cells)?;
-        // A search cannot report a failed allocation, so ask for its memory here, where that is an error.
+        // A search cannot report a failed allocation, so ask for its memory here, where
+        // that is an error.
         let mut trial = Vec::<u8>::new();
         trial
             .try_reserve_exact(search_bytes)

@@ -19,6 +19,11 @@ use crate::grid::blocks::{LEFT_COLUMN, full_rows};
 use crate::grid::direction::Direction;
 use crate::{Board, Pos};
 
+/// With fewer cells than this in the average flood, a distance is found sooner cell by cell.
+pub const NARROW_FOR_DISTANCE: usize = 3;
+/// The same for a field, which gains less from words since it writes every cell.
+const NARROW_FOR_FIELD: usize = 5;
+
 /// Every method takes open cells.
 #[derive(Clone, Default)]
 pub struct Detours {
@@ -32,8 +37,8 @@ impl Detours {
     /// The fewest steps between two cells, if no more than `limit`.
     pub fn distance(&mut self, board: &Board, from: Pos, to: Pos, limit: u32) -> Option<u32> {
         let bounds = Bounds::steps(limit);
-        let steps = self.try_distance(board, from, to, bounds.unless_narrower_than(board, 3));
-        steps
+        let unless_narrow = bounds.unless_narrower_than(board, NARROW_FOR_DISTANCE);
+        self.try_distance(board, from, to, unless_narrow)
             .or_else(|GaveUp| {
                 let meet = |copies: [&mut [u64]; 2]| {
                     self.meeting
@@ -53,7 +58,8 @@ impl Detours {
         probe.or_else(|GaveUp| self.measure(board, from, to, bounds))
     }
 
-    /// Whether `to` lies in a small pocket without `from`. If so, [`Detours::has_seen`] maps the pocket.
+    /// Whether `to` lies in a small pocket without `from`. If so, [`Detours::has_seen`]
+    /// maps the pocket.
     pub fn is_sealed(&mut self, board: &Board, from: Pos, to: Pos) -> bool {
         matches!(
             self.measure(board, to, from, Bounds::pocket(board, u32::MAX)),
@@ -124,12 +130,13 @@ impl Detours {
         std::iter::once(goal).chain(earlier_cells)
     }
 
-    /// Labels every cell with its steps from `source`, unless the ways are too narrow for words to pay.
+    /// Labels every cell with its steps from `source`, unless the ways are too narrow
+    /// for words to pay.
     pub fn field(&mut self, labels: &mut Labels, board: &Board, source: Pos) -> Result<(), GaveUp> {
         let (frame, blocks) = (board.frame(), board.blocks());
         labels.reset(frame, Tally::Steps);
         let offsets: [usize; 64] = std::array::from_fn(|bit| bit / 8 * frame.stride() + bit % 8);
-        let bounds = Bounds::steps(u32::MAX).unless_narrower_than(board, 5);
+        let bounds = Bounds::steps(u32::MAX).unless_narrower_than(board, NARROW_FOR_FIELD);
         let write = |block, flood, detour| {
             write_flood(
                 labels,
@@ -146,6 +153,8 @@ impl Detours {
     }
 }
 
+/// Labels the `flood` of the block at `corner`, whose cells lie `detour` beyond their
+/// Manhattan distance.
 #[inline(never)]
 fn write_flood(
     labels: &mut Labels,

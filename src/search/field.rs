@@ -128,7 +128,8 @@ impl Field {
             nearer |=
                 u8::from((next.cost, next.steps) < (here.cost, here.steps)) << direction.index();
         }
-        // An open side cell of a step nearer has been reached, so the field can stand in for the board.
+        // An open side cell of a step nearer has been reached, so the field can stand
+        // in for the board.
         if is_priced {
             nearer
         } else {

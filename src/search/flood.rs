@@ -39,7 +39,8 @@ impl Heading {
         }
     }
 
-    /// The heading of a block whose column and row compare like this with those of `self`, the goal's.
+    /// The heading of a block whose column and row compare like this with those of
+    /// `self`, the goal's.
     #[inline(always)]
     pub fn seen_from(self, across: Ordering, down: Ordering) -> Heading {
         let masks = |order, in_line| match order {
@@ -47,7 +48,8 @@ impl Heading {
             Ordering::Equal => in_line,
             Ordering::Greater => (0, ALL),
         };
-        // No step out of the goal's own row or column of blocks nears it. Saying so folds a test away.
+        // No step out of the goal's own row or column of blocks nears it. Saying so
+        // folds a test away.
         let (east, west) = masks(
             across,
             (self.east & !RIGHT_COLUMN, self.west & !LEFT_COLUMN),
@@ -130,7 +132,8 @@ fn slide(mut cells: u64, mut may_step: u64, step: i32) -> u64 {
 mod tests {
     use super::*;
 
-    /// The cells of `open` one step from `cells`, nearer to `goal` or not. The block lies at (8, 8).
+    /// The cells of `open` one step from `cells`, nearer to `goal` or not. The block
+    /// lies at (8, 8).
     fn step(cells: u64, open: u64, goal: Pos, nearer: bool) -> u64 {
         let distance = Pos::manhattan;
         let members = |bits: u64| {

@@ -25,7 +25,8 @@ use crate::{Board, Pos};
 /// How many steps a diagonal ray may take beyond the goal's row or column.
 const STRAY: usize = 6;
 
-/// The search's scratch. Few cells are jump points, so those are packed together, where they stay in the cache.
+/// The search's scratch. Few cells are jump points, so those are packed together, where
+/// they stay in the cache.
 #[derive(Clone, Default)]
 pub struct JumpPoints {
     /// By [`Frame`] number, the cell's place in `points`.

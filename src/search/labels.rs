@@ -97,7 +97,8 @@ impl Labels {
         }
     }
 
-    /// The whole part of each cell's cost, as a function. It is the greatest for a cell not reached.
+    /// The whole part of each cell's cost, as a function. It is the greatest for a cell
+    /// not reached.
     #[inline(always)]
     pub fn whole_costs(&self) -> impl Fn(usize) -> u32 {
         let wholes = &self.wholes[..];

@@ -1,5 +1,6 @@
 //! The costs from one cell to several.
 
+use super::detours::NARROW_FOR_DISTANCE;
 use super::engines::Engines;
 use super::field::Flow;
 use super::labels::UNREACHED;
@@ -66,7 +67,7 @@ impl Engines {
                     let blocks = 2 * board.blocks().words.len() / goals.len();
                     let bounds = Bounds::steps(rules.budget().floor())
                         .entering_at_most(blocks)
-                        .unless_narrower_than(board, 3);
+                        .unless_narrower_than(board, NARROW_FOR_DISTANCE);
                     self.detours
                         .try_distance(board, from, goal, bounds)?
                         .map(Cost::from)

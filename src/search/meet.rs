@@ -15,7 +15,8 @@ pub struct Meeting([Ring; 2]);
 
 struct End<'a> {
     unseen: &'a mut [u64],
-    /// The cells one step beyond those seen, each as its block times 64 plus its bit. One may stand twice.
+    /// The cells one step beyond those seen, each as its block times 64 plus its bit.
+    /// One may stand twice.
     front: &'a mut Ring,
 }
 
@@ -70,7 +71,8 @@ impl End<'_> {
         self.advance(&blocks.words, offsets);
     }
 
-    /// Sees the cells of the front and moves it on. Says whether the other end had seen any of them.
+    /// Sees the cells of the front and moves it on. Says whether the other end had seen
+    /// any of them.
     #[inline]
     fn advance(&mut self, unseen_by_other: &[u64], offsets: &Offsets) -> bool {
         let (unseen, mut front) = (

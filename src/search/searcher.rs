@@ -214,7 +214,8 @@ impl Searcher {
         &self.engines.field
     }
 
-    /// The cost from every cell to the nearest of `goals`: one search that steers any number of walkers.
+    /// The cost from every cell to the nearest of `goals`: one search that steers any
+    /// number of walkers.
     ///
     /// Goals that are blocked or off the map are skipped. The costs differ from
     /// those of [`field_from`](Searcher::field_from) only if a move and its reverse can

@@ -81,7 +81,8 @@ impl Weighted<'_, '_> {
         overflowed
     }
 
-    /// Settles some cells of the least key, and counts their moves into `batch`. `None` ends the search.
+    /// Settles some cells of the least key, and counts their moves into `batch`. `None`
+    /// ends the search.
     #[inline(never)]
     fn settle<F>(
         &mut self,
