@@ -61,9 +61,9 @@
 //! - **Limits.** A map has at most 2<sup>20</sup> cells a side and 2<sup>30</sup> in all,
 //!   and a walk costs at most `u32::MAX`. A tour takes up to 20 stops, and a
 //!   puzzle up to 32 kinds of key: see [`PlanError`].
-//! - **Memory.** [`bfs_distance`] needs under a byte a cell. A [`Searcher`] keeps 9
-//!   bytes a cell for fields, and up to 22 once it has used every kind of rule.
-//!   The system commits only the part that a search touches.
+//! - **Memory.** On a square map, [`bfs_distance`] needs under a byte a cell. A
+//!   [`Searcher`] keeps 9 bytes a cell for fields, and up to 22 once it has used every
+//!   kind of rule. The system commits only the part that a search touches.
 //!
 //! # What it is not for
 //!

@@ -9,7 +9,8 @@ use crate::{Board, Pos};
 /// Gives `None` if there is no path, or if either end is a wall or off the map.
 /// An open cell is 0 steps from itself.
 ///
-/// Takes time linear in the map's area at worst, and under one byte a cell.
+/// Takes time linear in the map's area at worst. Unless the map is tiny or only a
+/// few cells wide, it needs under one byte a cell.
 ///
 /// ```
 /// use gridwalk::{Grid, Pos, bfs_distance};
