@@ -2,10 +2,9 @@
 
 use super::error::Effort;
 use super::key_search::Aim;
-use super::route::check_start;
 use super::{Errands, Locks, PlanError};
 use crate::bits::ones;
-use crate::search::check_ends;
+use crate::search::{check_ends, check_start};
 use crate::{Board, Cause, Path, Pos, Rules, Searcher};
 
 impl Searcher {

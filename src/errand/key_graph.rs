@@ -10,8 +10,7 @@ use std::ops::Range;
 
 use super::error::Effort;
 use super::{Locks, PlanError};
-use crate::search::UNREACHED;
-use crate::search::{Engines, Flow, Verdict};
+use crate::search::{Engines, Flow, UNREACHED, Verdict};
 use crate::{Board, Cost, Path, Pos, Rules};
 
 /// A set of kinds, by their index in [`KeyGraph::kinds`].

@@ -1,4 +1,4 @@
-use crate::search::check_ends;
+use crate::search::check_start;
 use crate::{Board, Cause, Path, Pos, Rules, Searcher, Unreachable};
 
 impl Searcher {
@@ -43,10 +43,4 @@ impl Searcher {
         }
         Ok(&self.path)
     }
-}
-
-/// Checks that a trip toward `stops`, which may be none, can begin at `from`.
-pub(super) fn check_start(board: &Board, from: Pos, stops: &[Pos]) -> Result<(), Unreachable> {
-    check_ends(board, from, from)
-        .map_err(|cause| cause.on_leg(0, from, *stops.first().unwrap_or(&from)))
 }

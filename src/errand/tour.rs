@@ -2,10 +2,8 @@
 //! each last one among them, the cheapest walk that has visited just those.
 
 use super::PlanError;
-use super::route::check_start;
 use crate::bits::ones;
-use crate::search::UNREACHED;
-use crate::search::check_ends;
+use crate::search::{UNREACHED, check_ends, check_start};
 use crate::{Board, Path, Pos, Rules, Searcher};
 
 /// The stops, then the end if there is one.

@@ -11,7 +11,7 @@ use super::buckets::Buckets;
 use super::detours::Detours;
 use super::field::{Field, Flow};
 use super::jump::JumpPoints;
-use super::watch::{Judge, Marks, Verdict, Watch};
+use super::watch::{Judge, Marks, Verdict};
 use super::weighted::Weighted;
 use super::{Cause, Cost, Moves, Path, Rules, check_ends, wave};
 use crate::grid::direction::Direction;
@@ -132,17 +132,13 @@ impl Engines {
         {
             return false;
         }
-        let watch = judge.map(|judge| Watch {
-            marks: &self.marks,
-            judge,
-        });
         wave::spread(
             &mut self.field.labels,
             board,
             rules.moves,
             sources,
             rules.budget().floor(),
-            watch,
+            self.marks.watch(judge),
         );
         false
     }
@@ -151,10 +147,7 @@ impl Engines {
         Weighted {
             labels: &mut self.field.labels,
             queue: self.queue.get_or_insert_with(Buckets::new),
-            watch: judge.map(|judge| Watch {
-                marks: &self.marks,
-                judge,
-            }),
+            watch: self.marks.watch(judge),
         }
     }
 }

@@ -37,6 +37,6 @@ pub use path::Path;
 pub use regions::Regions;
 pub use rules::Rules;
 pub use searcher::Searcher;
-pub(crate) use unreachable::check_ends;
 pub use unreachable::{Cause, Unreachable};
+pub(crate) use unreachable::{check_ends, check_start};
 pub(crate) use watch::Verdict;

@@ -3,7 +3,7 @@ use std::fmt;
 use super::engines::Engines;
 use super::field::Flow;
 use super::watch::Verdict;
-use super::{Cost, Field, Path, Rules, Unreachable, check_ends};
+use super::{Cost, Field, Path, Rules, Unreachable, check_start};
 use crate::errand::Errands;
 use crate::{Board, Pos};
 
@@ -125,7 +125,7 @@ impl Searcher {
         F: Fn(Pos, Pos) -> Option<u32>,
     {
         let (board, rules) = (map.as_ref(), rules.into());
-        check_ends(board, from, from).map_err(|cause| cause.on_leg(0, from, to))?;
+        check_start(board, from, &[to])?;
         self.path.begin(from);
         if self
             .engines

@@ -67,3 +67,9 @@ pub(crate) fn check_ends(board: &Board, from: Pos, to: Pos) -> Result<(), Cause>
         Some(pos) => Err(Cause::OffMap(pos)),
     }
 }
+
+/// Checks that a trip toward `stops`, which may be none, can begin at `from`.
+pub(crate) fn check_start(board: &Board, from: Pos, stops: &[Pos]) -> Result<(), Unreachable> {
+    check_ends(board, from, from)
+        .map_err(|cause| cause.on_leg(0, from, *stops.first().unwrap_or(&from)))
+}

@@ -42,6 +42,12 @@ impl Marks {
         self.cells.is_empty()
     }
 
+    /// These cells under a `judge`, if there is one.
+    #[inline]
+    pub fn watch<'judge>(&self, judge: Option<Judge<'judge>>) -> Option<Watch<'_, 'judge>> {
+        judge.map(|judge| Watch { marks: self, judge })
+    }
+
     #[inline]
     fn contains(&self, cell: usize) -> bool {
         self.bits[cell / 64] >> (cell % 64) & 1 == 1
@@ -51,8 +57,8 @@ impl Marks {
 /// Marked cells, and who judges them. They are judged in order of cost. A free
 /// move can settle a cell a second time, so a judge must not count its calls.
 pub(crate) struct Watch<'a, 'judge> {
-    pub marks: &'a Marks,
-    pub judge: Judge<'judge>,
+    marks: &'a Marks,
+    judge: Judge<'judge>,
 }
 
 pub(crate) type Judge<'a> = &'a mut dyn FnMut(Pos, Cost) -> Verdict;

@@ -11,7 +11,6 @@ use std::ops::Range;
 use super::labels::{Labels, Tally};
 use super::watch::{Verdict, Watch};
 use super::{Cost, Moves};
-use crate::grid::direction::Direction;
 use crate::{Board, Pos};
 
 /// Labels every cell within `limit` steps of `sources`.
@@ -71,11 +70,16 @@ impl<'a> Wave<'a> {
     fn new(labels: &'a mut Labels, board: &'a Board, moves: Moves) -> Wave<'a> {
         let frame = board.frame();
         labels.reset(frame, Tally::Steps);
-        let offsets = [0, 4].map(|first| {
-            let all: [u32; 4] =
-                std::array::from_fn(|index| frame.offset(Direction::new(first + index)) as u32);
+        let all = frame.offsets().map(|offset| offset as u32);
+        let offsets = [&all[..4], &all[4..]].map(|group| {
             std::array::from_fn(|set| {
-                std::array::from_fn(|index| if set >> index & 1 == 1 { all[index] } else { 0 })
+                std::array::from_fn(|index| {
+                    if set >> index & 1 == 1 {
+                        group[index]
+                    } else {
+                        0
+                    }
+                })
             })
         });
         Wave {
