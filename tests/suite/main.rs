@@ -7,6 +7,7 @@ mod process;
 mod reference;
 
 mod bfs;
+mod client_0_1_0;
 mod damaged;
 mod errands;
 mod examples;
