@@ -74,21 +74,26 @@
 
 #![forbid(unsafe_code)]
 
+mod answer;
 mod bits;
+mod engine;
 mod errand;
 pub mod grid;
 pub mod key_delivery;
 pub mod movingai;
 mod picture;
-mod search;
+mod query;
+mod regions;
+mod rules;
 
+pub use answer::{Cause, Field, Path, Unreachable};
 pub use errand::{Locks, PlanError};
 #[doc(inline)]
-pub use grid::{Board, Cell, Glyph, Grid, ParseCause, ParseError, Pos, Tile};
+pub use grid::{Board, Cell, Glyph, Grid, Moves, ParseCause, ParseError, Pos, Tile};
 pub use picture::Picture;
-pub use search::{
-    Cause, Cost, Field, Moves, Path, Regions, Rules, Searcher, Unreachable, bfs_distance, bfs_path,
-};
+pub use query::{Searcher, bfs_distance, bfs_path};
+pub use regions::Regions;
+pub use rules::{Cost, Rules};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,11 +1,13 @@
 use thiserror::Error;
 
-use crate::{Cause, Locks, Searcher, Unreachable};
+use crate::answer::{Cause, Unreachable};
+use crate::errand::Locks;
+use crate::errand::held_karp::MAX_STOPS;
 
 /// The most distances and search states that a plan for keys and doors may store.
-const MAX_STATES: usize = 1 << 22;
+pub(crate) const MAX_STATES: usize = 1 << 22;
 /// The most steps that it may take, of a nanosecond or two each.
-const MAX_WORK: u64 = 1 << 31;
+pub(crate) const MAX_WORK: u64 = 1 << 31;
 
 /// Why there is no best tour, or no best walk through keys and doors.
 ///
@@ -34,8 +36,8 @@ pub enum PlanError {
     /// A limit or one-way moves keep any one walk from taking every kind of key.
     #[error("no one walk takes a key of every kind: {0}")]
     NoWalk(Cause),
-    /// A tour has this many stops, more than [`Searcher::MAX_STOPS`].
-    #[error("too many stops: {0}, and the limit is {max}", max = Searcher::MAX_STOPS)]
+    /// A tour has this many stops, more than [`Searcher::MAX_STOPS`](crate::Searcher::MAX_STOPS).
+    #[error("too many stops: {0}, and the limit is {max}", max = MAX_STOPS)]
     TooManyStops(usize),
     /// There are this many kinds of key, more than [`Locks::MAX_KINDS`].
     #[error("too many kinds of key: {0}, and the limit is {max}", max = Locks::MAX_KINDS)]
@@ -48,31 +50,4 @@ pub enum PlanError {
     /// work, on top of its first 128 searches of the map.
     #[error("too much work: the limit is {MAX_WORK} search steps; use fewer keys and doors")]
     TooMuchWork,
-}
-
-/// What a plan has used of its limits.
-#[derive(Default)]
-pub(super) struct Effort {
-    states: usize,
-    work: u64,
-}
-
-impl Effort {
-    pub fn store(&mut self, states: usize) -> Result<(), PlanError> {
-        self.states += states;
-        if self.states > MAX_STATES {
-            Err(PlanError::TooManyStates)
-        } else {
-            Ok(())
-        }
-    }
-
-    pub fn work(&mut self, steps: usize) -> Result<(), PlanError> {
-        self.work += steps as u64;
-        if self.work > MAX_WORK {
-            Err(PlanError::TooMuchWork)
-        } else {
-            Ok(())
-        }
-    }
 }

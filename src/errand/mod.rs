@@ -3,21 +3,18 @@
 //! Each searches over the points that matter, and leaves the distances between
 //! them to the grid engines.
 
-mod dungeon;
+pub(crate) mod effort;
 mod error;
-mod key_graph;
-mod key_search;
-mod locks;
-mod route;
-mod tour;
+pub(crate) mod held_karp;
+pub(crate) mod keys;
 
 pub use error::PlanError;
-pub use locks::Locks;
+pub use keys::locks::Locks;
 
 /// The memory that errands reuse from query to query.
 #[derive(Clone, Default)]
 pub(crate) struct Errands {
-    orders: Vec<u64>,
-    graph: key_graph::KeyGraph,
-    search: key_search::KeySearch,
+    pub orders: Vec<u64>,
+    pub graph: keys::graph::KeyGraph,
+    pub search: keys::graph_search::KeySearch,
 }

@@ -3,10 +3,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::blocks::Blocks;
-use super::frame::Frame;
-use super::lanes::Lanes;
-use super::{Pos, Tile, neighbours};
+use super::layout::{Blocks, CellIndex, ScanLines, neighbours};
+use super::{Pos, Tile};
 
 /// Which cells of a map are open: all that a search needs to know, one bit a cell.
 ///
@@ -29,7 +27,7 @@ pub struct Board {
     height: usize,
     blocks: Blocks,
     neighbours: OnceLock<Vec<u8>>,
-    lanes: OnceLock<Box<Lanes>>,
+    lanes: OnceLock<Box<ScanLines>>,
 }
 
 impl Board {
@@ -93,7 +91,7 @@ impl Board {
     /// Whether `pos` is on the map.
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
-        self.frame().contains(pos)
+        self.cell_index().contains(pos)
     }
 
     /// Whether `pos` is open. Off the map is a wall.
@@ -111,7 +109,7 @@ impl Board {
     pub fn set(&mut self, pos: Pos, passable: bool) {
         self.assert_contains(pos);
         self.blocks.set(pos, passable);
-        let frame = self.frame();
+        let frame = self.cell_index();
         if let Some(sets) = self.neighbours.get_mut() {
             neighbours::set(sets, frame, pos, passable);
         }
@@ -164,23 +162,23 @@ impl Board {
     }
 
     #[inline]
-    pub(crate) fn frame(&self) -> Frame {
-        Frame {
+    pub(crate) fn cell_index(&self) -> CellIndex {
+        CellIndex {
             width: self.width,
             height: self.height,
         }
     }
 
-    /// The directions in which each cell has an open neighbour, by [`Frame`] number.
+    /// The directions in which each cell has an open neighbour, by [`CellIndex`] number.
     #[inline]
     pub(crate) fn neighbours(&self) -> &[u8] {
         self.neighbours
-            .get_or_init(|| neighbours::build(&self.blocks, self.frame()))
+            .get_or_init(|| neighbours::build(&self.blocks, self.cell_index()))
     }
 
-    pub(crate) fn lanes(&self) -> &Lanes {
+    pub(crate) fn scan_lines(&self) -> &ScanLines {
         self.lanes
-            .get_or_init(|| Box::new(Lanes::new(&self.blocks, self.frame())))
+            .get_or_init(|| Box::new(ScanLines::new(&self.blocks, self.cell_index())))
     }
 }
 

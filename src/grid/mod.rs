@@ -12,13 +12,11 @@
 //! empty lines around the map. An empty line inside it is an error, since it
 //! may be where the map ends and something else begins.
 
-pub(crate) mod blocks;
 mod board;
 pub(crate) mod direction;
 mod error;
-pub(crate) mod frame;
-pub(crate) mod lanes;
-mod neighbours;
+pub(crate) mod layout;
+mod moves;
 pub(crate) mod parse;
 mod pos;
 mod tile;
@@ -29,6 +27,7 @@ use std::ops::Index;
 pub use board::Board;
 pub(crate) use board::within_limits;
 pub use error::{ParseCause, ParseError};
+pub use moves::Moves;
 pub use pos::Pos;
 pub use tile::{Cell, Glyph, Tile};
 

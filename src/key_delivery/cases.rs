@@ -4,8 +4,7 @@ use std::io::BufRead;
 
 use super::scanner::{Place, Scanner, Token};
 use super::{ReadCause, ReadError, marker_index};
-use crate::grid::within_limits;
-use crate::{Cell, Grid, ParseCause};
+use crate::grid::{Cell, Grid, ParseCause, within_limits};
 
 /// Reads cases to the end of the input. Each is a header `n m`, then `n` rows of `m` [`Cell`]s.
 ///

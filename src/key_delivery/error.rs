@@ -2,7 +2,7 @@ use std::io;
 
 use thiserror::Error;
 
-use crate::{Cell, ParseCause, Pos};
+use crate::grid::{Cell, ParseCause, Pos};
 
 /// A grid does not have exactly one each of `S`, `X` and `E`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]

@@ -18,8 +18,9 @@ mod scanner;
 pub use cases::cases;
 pub use error::{MarkerError, ReadCause, ReadError};
 
-use crate::search::{Cause, Unreachable, check_ends};
-use crate::{Board, Cell, Grid, Pos, bfs_distance};
+use crate::answer::{Cause, Unreachable, check_ends};
+use crate::grid::{Board, Cell, Grid, Pos};
+use crate::query::bfs_distance;
 
 const MARKERS: [Cell; 3] = [Cell::Start, Cell::Key, Cell::End];
 

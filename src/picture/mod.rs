@@ -5,7 +5,8 @@ mod text;
 
 use std::fmt;
 
-use crate::{Board, Field, Grid, Path, Pos};
+use crate::answer::{Field, Path};
+use crate::grid::{Board, Grid, Pos};
 
 /// A map with a path and a field drawn over it. `Display` gives text for a
 /// terminal, and [`svg`](Picture::svg) a self-contained image.

@@ -3,7 +3,8 @@
 use std::fmt::{self, Formatter, Write};
 
 use super::Picture;
-use crate::{Field, Path, Pos};
+use crate::answer::{Field, Path};
+use crate::grid::Pos;
 
 const HEAT: [&str; 12] = [
     "#fff7c2", "#f1f3b5", "#dcedb2", "#c2e5b5", "#a5dbbb", "#88d0c1", "#6fc3c6", "#5cb3c8",

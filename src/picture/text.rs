@@ -2,8 +2,8 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::Picture;
-use crate::grid::write_rows;
-use crate::{Path, Pos};
+use crate::answer::Path;
+use crate::grid::{Pos, write_rows};
 
 /// The rows as text, with no line end after the last. Cells are as wide as the longest tile.
 impl fmt::Display for Picture<'_> {

@@ -1,0 +1,6 @@
+//! Eight-way search without costs.
+
+mod canonical;
+mod search;
+
+pub use search::JumpPoints;

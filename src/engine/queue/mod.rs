@@ -1,0 +1,7 @@
+//! The queues that the searches share.
+
+mod buckets;
+mod ring;
+
+pub use buckets::Buckets;
+pub use ring::Ring;

@@ -1,0 +1,120 @@
+//! The board as four strings of bits, one for each straight direction.
+//!
+//! In each string, the next bit is the next cell in that direction: rows for
+//! east, columns for south, and both reversed for west and north. So one routine
+//! scans every way. Each lane ends in a wall, and an empty lane lies on either
+//! side of the map.
+
+use crate::grid::Pos;
+use crate::grid::direction::Direction;
+use crate::grid::layout::{Blocks, CellIndex, transpose};
+
+/// Empty bytes around each string, so that a window never reads past the end.
+const MARGIN: usize = 8;
+
+#[derive(Clone)]
+pub(crate) struct ScanLines {
+    bytes: Vec<u8>,
+    strings: [Numbering; 4],
+}
+
+/// Where a string keeps cell (x, y): at bit `origin + x * per_x + y * per_y`.
+#[derive(Clone, Copy)]
+struct Numbering {
+    origin: usize,
+    per_x: isize,
+    per_y: isize,
+    lane_bytes: usize,
+}
+
+/// The cells from one place on, lowest bit first, in its lane and the two beside it.
+/// The first [`Window::CELLS`] are valid.
+pub(crate) struct Window {
+    pub lane: u64,
+    pub sides: [u64; 2],
+}
+
+impl Window {
+    /// Eight bytes hold this many bits, whichever bit of the first they start at.
+    pub const CELLS: usize = 57;
+}
+
+impl ScanLines {
+    pub fn new(blocks: &Blocks, frame: CellIndex) -> ScanLines {
+        let (row_bytes, column_bytes) = (frame.width / 8 + 1, frame.height / 8 + 1);
+        let first_row = MARGIN + row_bytes;
+        let first_column = first_row + (frame.height + 1) * row_bytes + column_bytes;
+        let mut bytes = vec![0; first_column + (frame.width + 1) * column_bytes + MARGIN];
+        for (block_y, band) in blocks.bands().enumerate() {
+            for (block_x, &block) in band.iter().enumerate() {
+                let (rows, columns) = (block.to_le_bytes(), transpose(block).to_le_bytes());
+                for (y, row) in (block_y * 8..frame.height).zip(rows) {
+                    bytes[first_row + y * row_bytes + block_x] = row;
+                }
+                for (x, column) in (block_x * 8..frame.width).zip(columns) {
+                    bytes[first_column + x * column_bytes + block_y] = column;
+                }
+            }
+        }
+        let forward = bytes.len();
+        bytes.extend_from_within(..);
+        bytes[forward..].reverse();
+        bytes[forward..]
+            .iter_mut()
+            .for_each(|byte| *byte = byte.reverse_bits());
+
+        let east = Numbering {
+            origin: first_row * 8,
+            per_x: 1,
+            per_y: row_bytes as isize * 8,
+            lane_bytes: row_bytes,
+        };
+        let south = Numbering {
+            origin: first_column * 8,
+            per_x: column_bytes as isize * 8,
+            per_y: 1,
+            lane_bytes: column_bytes,
+        };
+        let reversed = |string: Numbering| Numbering {
+            origin: bytes.len() * 8 - 1 - string.origin,
+            per_x: -string.per_x,
+            per_y: -string.per_y,
+            ..string
+        };
+        let strings = [east, south, reversed(east), reversed(south)];
+        ScanLines { bytes, strings }
+    }
+
+    pub fn set(&mut self, pos: Pos, open: bool) {
+        for direction in (0..4).map(Direction::new) {
+            let bit = self.bit(direction, pos);
+            let byte = &mut self.bytes[bit / 8];
+            *byte = *byte & !(1 << (bit % 8)) | u8::from(open) << (bit % 8);
+        }
+    }
+
+    /// Where the string for a straight `direction` keeps `pos`.
+    #[inline]
+    pub fn bit(&self, direction: Direction, pos: Pos) -> usize {
+        let string = &self.strings[direction.index() % 4];
+        string
+            .origin
+            .wrapping_add_signed(pos.x as isize * string.per_x + pos.y as isize * string.per_y)
+    }
+
+    #[inline(always)]
+    pub fn window(&self, direction: Direction, bit: usize) -> Window {
+        let lane = self.strings[direction.index() % 4].lane_bytes;
+        let read = |at: usize| {
+            let word = self
+                .bytes
+                .get(at..at + 8)
+                .and_then(|word| word.try_into().ok());
+            u64::from_le_bytes(word.expect("the margins cover every window")) >> (bit % 8)
+        };
+        Window {
+            lane: read(bit / 8),
+            sides: [read(bit / 8 - lane), read(bit / 8 + lane)],
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! One call from a map to an answer.
+
+use crate::answer::{Path, check_ends};
+use crate::engine::four_way::Detours;
+use crate::grid::{Board, Pos};
+
+/// The fewest steps up, down, left or right from one cell to another.
+///
+/// Gives `None` if there is no path, or if either end is a wall or off the map.
+/// An open cell is 0 steps from itself.
+///
+/// Takes time linear in the map's area at worst. Unless the map is tiny or only a
+/// few cells wide, it needs under one byte a cell.
+///
+/// ```
+/// use gridwalk::{Grid, Pos, bfs_distance};
+///
+/// let grid: Grid = ".#.\n...".parse()?;
+/// assert_eq!(bfs_distance(&grid, Pos::new(0, 0), Pos::new(2, 0)), Some(4));
+/// assert_eq!(bfs_distance(&grid, Pos::new(0, 0), Pos::new(1, 0)), None);
+/// # Ok::<(), gridwalk::ParseError>(())
+/// ```
+pub fn bfs_distance(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<u32> {
+    let board = map.as_ref();
+    check_ends(board, from, to).ok()?;
+    Detours::default().distance(board, from, to, u32::MAX)
+}
+
+/// A path with the fewest steps up, down, left or right from one cell to another.
+///
+/// Gives `None` just when [`bfs_distance`] does. For other rules, for the cause
+/// of a failure, or to reuse memory, see [`Searcher::path`](crate::Searcher::path).
+pub fn bfs_path(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<Path> {
+    let (board, mut path) = (map.as_ref(), Path::unstarted());
+    check_ends(board, from, to).ok()?;
+    path.begin(from);
+    Detours::default().path(board, from, to, u32::MAX, &mut path)?;
+    path.end_leg();
+    Some(path)
+}

@@ -1,0 +1,98 @@
+//! Runs of open cells, found a word at a time.
+
+use crate::bits::ones;
+use crate::grid::layout::CellIndex;
+use crate::grid::{Board, Pos};
+
+/// The map's rows as one string of bits, with its runs numbered in reading order.
+/// An empty word comes first, and every row ends in a wall.
+#[derive(Clone)]
+pub struct Runs {
+    frame: CellIndex,
+    row_words: usize,
+    words: Vec<Word>,
+    pub count: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Word {
+    open: u64,
+    /// The first cell of each run.
+    starts: u64,
+    runs_before: u32,
+}
+
+impl Runs {
+    pub fn new(board: &Board) -> Runs {
+        let (frame, row_words) = (board.cell_index(), board.width() / 64 + 1);
+        let mut words = Vec::with_capacity(1 + row_words * frame.height);
+        words.push(Word::default());
+        let (mut count, mut carry) = (0, 0);
+        for y in 0..frame.height {
+            let mut bytes = board.blocks().row(y);
+            for _ in 0..row_words {
+                let open = u64::from_le_bytes(std::array::from_fn(|_| bytes.next().unwrap_or(0)));
+                let starts = open & !(open << 1 | carry);
+                words.push(Word {
+                    open,
+                    starts,
+                    runs_before: count,
+                });
+                (count, carry) = (count + starts.count_ones(), open >> 63);
+            }
+        }
+        Runs {
+            frame,
+            row_words,
+            words,
+            count,
+        }
+    }
+
+    pub fn get(&self, pos: Pos) -> Option<u32> {
+        let bit = self
+            .frame
+            .contains(pos)
+            .then(|| (1 + pos.y * self.row_words) * 64 + pos.x)?;
+        (self.words[bit / 64].open >> (bit % 64) & 1 == 1).then(|| self.run_at(bit))
+    }
+
+    #[inline]
+    fn run_at(&self, bit: usize) -> u32 {
+        let word = &self.words[bit / 64];
+        word.runs_before + (word.starts << (63 - bit % 64)).count_ones() - 1
+    }
+
+    /// Visits the pairs of runs in which a cell has an open cell above it and `lean` to the right.
+    pub fn each_touching(&self, lean: isize, mut visit: impl FnMut(u32, u32)) {
+        for below in 1 + self.row_words..self.words.len() {
+            let above = below - self.row_words;
+            let open = |index: usize| self.words[index].open;
+            let touching = open(below)
+                & match lean {
+                    -1 => open(above) << 1 | open(above - 1) >> 63,
+                    1 => open(above) >> 1 | open(above + 1) << 63,
+                    _ => open(above),
+                };
+            for x in ones(touching & !(touching << 1)) {
+                visit(
+                    self.run_at(below * 64 + x),
+                    self.run_at((above * 64 + x).wrapping_add_signed(lean)),
+                );
+            }
+        }
+    }
+
+    pub fn lengths(&self) -> impl Iterator<Item = u32> {
+        // Open and wall alternate, so the places where they change pair up into runs.
+        let pairs = self.words.windows(2).enumerate();
+        let mut changes = pairs.flat_map(|(index, pair)| {
+            ones(pair[1].open ^ (pair[1].open << 1 | pair[0].open >> 63))
+                .map(move |x| index * 64 + x)
+        });
+        std::iter::from_fn(move || {
+            let start = changes.next()?;
+            Some((changes.next()? - start) as u32)
+        })
+    }
+}
