@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use gridwalk::movingai::{self, Scenario, Terrain};
-use gridwalk::{Cause, Grid, Moves, ParseError, Picture, Rules, Searcher};
+use gridwalk::{Board, Cause, Grid, Moves, ParseCause, ParseError, Picture, Rules, Searcher};
 
 const USAGE: &str = "usage: cargo run --release --example movingai -- MAP SCEN [--svg NUMBER FILE]
   --svg NUMBER FILE  also draw the path of that scenario, counted from 1";
@@ -42,18 +42,6 @@ fn run(arguments: &[String]) -> Outcome<bool> {
     };
     let map = load(map_file, movingai::parse_map)?;
     let scenarios = load(scenario_file, movingai::parse_scenarios)?;
-    let size = (map.width(), map.height());
-    if let Some(row) = scenarios
-        .iter()
-        .find(|row| (row.map_width, row.map_height) != size)
-    {
-        let (width, height) = size;
-        return Err(format!(
-            "{scenario_file} is for a {}×{} map, but {map_file} is {width}×{height}",
-            row.map_width, row.map_height
-        )
-        .into());
-    }
 
     if let Some((number, file)) = drawing {
         let row = number
@@ -65,7 +53,9 @@ fn run(arguments: &[String]) -> Outcome<bool> {
             scenarios.len()
         ))?;
         let mut searcher = Searcher::new();
-        let picture = Picture::new(&map).path(searcher.path(&map, OCTILE, row.start, row.goal)?);
+        let board = board_for(row, &map)?;
+        let picture =
+            Picture::new(&board).path(searcher.path(&board, OCTILE, row.start, row.goal)?);
         std::fs::write(file, picture.svg()).map_err(|error| format!("{file}: {error}"))?;
     }
     check(&map, &scenarios)
@@ -76,12 +66,30 @@ fn load<T>(file: &str, parse: fn(&str) -> Result<T, ParseError>) -> Outcome<T> {
     Ok(parse(&text).map_err(|error| format!("{file}: {error}"))?)
 }
 
+/// The map as a scenario needs it: scaled to its size, and on water if it starts there.
+fn board_for(row: &Scenario, map: &Grid<Terrain>) -> Outcome<Board> {
+    let too_large = || {
+        format!(
+            "a scenario is for a {}×{} map: {}",
+            row.map_width,
+            row.map_height,
+            ParseCause::TooLarge
+        )
+    };
+    Ok(row.board(map).ok_or_else(too_large)?)
+}
+
 fn check(map: &Grid<Terrain>, scenarios: &[Scenario]) -> Outcome<bool> {
     let (mut searcher, mut output, total) = (Searcher::new(), io::stdout(), scenarios.len());
     let (mut matches, mut time, shows_progress) = (0, Duration::ZERO, io::stderr().is_terminal());
+    let (mut size, mut board) = ((map.width(), map.height()), map.board().clone());
     for (number, row) in (1..).zip(scenarios) {
+        // A board serves the rows of its size that start on one of its open cells.
+        if size != (row.map_width, row.map_height) || !board.is_passable(row.start) {
+            (size, board) = ((row.map_width, row.map_height), board_for(row, map)?);
+        }
         let start = Instant::now();
-        let answer = searcher.distance(map, OCTILE, row.start, row.goal);
+        let answer = searcher.distance(&board, OCTILE, row.start, row.goal);
         time += start.elapsed();
         // Files round their lengths, some to two decimals, and give 0 where there is no path.
         match answer {

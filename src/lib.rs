@@ -78,22 +78,30 @@ mod answer;
 mod bits;
 mod engine;
 mod errand;
+mod explore;
 pub mod grid;
+mod hash;
 pub mod key_delivery;
 pub mod movingai;
 mod picture;
 mod query;
 mod regions;
 mod rules;
+mod scratch;
 
 pub use answer::{Cause, Field, Path, Unreachable};
 pub use errand::{Locks, PlanError};
+pub use explore::{Exploration, ExploreError, Reached, Walk, explore};
 #[doc(inline)]
-pub use grid::{Board, Cell, Glyph, Grid, Moves, ParseCause, ParseError, Pos, Tile};
+pub use grid::{Board, Cell, Direction, Glyph, Grid, Moves, ParseCause, ParseError, Pos, Tile};
 pub use picture::Picture;
 pub use query::{Searcher, bfs_distance, bfs_path};
 pub use regions::Regions;
 pub use rules::{Cost, Rules};
+
+// The unit tests share the integration tests' reference, which names the crate.
+#[cfg(test)]
+extern crate self as gridwalk;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

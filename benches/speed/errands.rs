@@ -5,7 +5,7 @@ use pathfinding::prelude::{bfs, dijkstra};
 
 use crate::peer::{self, Node, Peer};
 use crate::support::{maps, rng::Rng};
-use crate::timing::{each, print_head, print_row, race, timed, times};
+use crate::timing::{each, milliseconds, print_head, print_row, race, timed, times};
 
 const START: Pos = Pos::new(40, 40);
 const SIDE: usize = 81;
@@ -147,6 +147,7 @@ pub fn print() {
         ];
         print_row(&format!("`collect_keys`, {kinds} kinds, 81² maze"), cells);
     }
+    crate::crowded::print_rows();
     for (name, board) in [
         ("rooms", maps::rooms(512, 32, &mut rng)),
         ("maze", maps::maze(512, 512, &mut rng)),
@@ -190,7 +191,12 @@ pub fn print() {
 
 /// The peer's answer for a tour from the first of `places` through the rest.
 fn best_tour(peer: &Peer, places: &[Pos]) -> u32 {
-    let row = |&from: &Pos| places.iter().map(|&to| peer.bfs_four(from, to)).collect();
+    let row = |&from: &Pos| {
+        places
+            .iter()
+            .map(|&to| (peer.bfs::<peer::Four>(from, |at| at == peer::node(to)) >> 32) as u32)
+            .collect()
+    };
     let (steps, count): (Vec<Vec<_>>, _) = (places.iter().map(row).collect(), places.len());
     let moves = |&(at, seen): &(usize, u32)| {
         steps[at]
@@ -203,8 +209,4 @@ fn best_tour(peer: &Peer, places: &[Pos]) -> u32 {
     })
     .unwrap()
     .1
-}
-
-fn milliseconds(seconds: f64) -> String {
-    format!("{:.1} ms", seconds * 1e3)
 }

@@ -1,24 +1,42 @@
 //! Prints the tables of `benches/README.md`. Every answer that is timed is also checked.
 //!
-//! `cargo bench --bench speed -- octile small` runs only the parts whose names contain those words.
+//! `cargo bench --bench speed -- puzzles small` runs only the parts named.
 
+#[path = "../../tests/support/heap.rs"]
+mod heap;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
+mod by_map;
+mod crowded;
 mod errands;
+mod frame;
+mod matrix;
+mod overheads;
 mod peer;
-mod ratios;
+mod puzzles;
 mod scale;
 mod small;
 mod textbook;
 mod timing;
+mod workload;
 
 /// The words on the command line.
 struct Filter(Vec<String>);
 
 impl Filter {
-    fn wants(&self, part: &str) -> bool {
-        self.0.is_empty() || self.0.iter().any(|word| part.contains(word))
+    fn names(&self, part: &str) -> bool {
+        self.0.iter().any(|word| part.contains(word))
+    }
+
+    /// The `items` that a word names, or all of them if none does.
+    fn narrow<T: Copy>(&self, items: &[T], name: impl Fn(&T) -> &str) -> Vec<T> {
+        let named = Vec::from_iter(items.iter().copied().filter(|item| self.names(name(item))));
+        if named.is_empty() {
+            items.to_vec()
+        } else {
+            named
+        }
     }
 }
 
@@ -33,19 +51,27 @@ fn main() {
             .filter(|word| !word.starts_with('-'))
             .collect(),
     );
-    ratios::print(&filter);
-    let tables: [(&str, fn()); 4] = [
+    if filter.0.is_empty() || filter.names("matrix") {
+        matrix::print(&filter);
+    }
+    let parts: [(&str, fn()); 8] = [
+        ("maps", by_map::print),
+        ("overheads", overheads::print),
+        ("puzzles", puzzles::print),
+        ("frame", frame::print),
         ("errands", errands::print),
         ("small", small::print_small_maps),
         ("locality", small::print_locality),
         ("sealed", small::print_sealed_goal),
     ];
-    tables
+    for (_, print) in parts
         .iter()
-        .filter(|(name, _)| filter.wants(name))
-        .for_each(|(_, print)| print());
+        .filter(|(name, _)| filter.0.is_empty() || filter.names(name))
+    {
+        print();
+    }
     // This one takes minutes and gigabytes, so it must be asked for.
-    if filter.0.iter().any(|word| word == "scale") {
+    if filter.names("scale") {
         scale::print();
     }
 }

@@ -1,56 +1,133 @@
 //! The `pathfinding` crate at its best: nodes of one `u32`, a padded array of
 //! cells, successors that allocate nothing, integer costs and the tightest
-//! admissible heuristic.
+//! admissible heuristic. Each kind of rule is compiled by itself.
 
 use std::collections::HashMap;
 
-use gridwalk::{Board, Pos};
-use pathfinding::prelude::{astar, bfs, dijkstra_all};
+use gridwalk::{Board, Cost, Moves, Pos};
+use pathfinding::num_traits::Zero;
+use pathfinding::prelude::{astar, bfs, dijkstra, dijkstra_all, dijkstra_reach};
 
 /// `y << 16 | x`, both counted from 1 because of the padding.
 pub type Node = u32;
-const DOWN: u32 = 1 << 16;
+pub const DOWN: u32 = 1 << 16;
 
-/// The cost of a straight step in [`Peer::astar_octile`].
-pub const STRAIGHT: u64 = 1 << 32;
+const STRAIGHT: u64 = 1 << 32;
 const DIAGONAL: u64 = (std::f64::consts::SQRT_2 * STRAIGHT as f64 + 0.5) as u64;
 
 pub fn node(pos: Pos) -> Node {
     (pos.y as u32 + 1) * DOWN + pos.x as u32 + 1
 }
 
-fn span(a: Node, b: Node) -> (u32, u32) {
+pub fn span(a: Node, b: Node) -> (u32, u32) {
     ((a % DOWN).abs_diff(b % DOWN), (a / DOWN).abs_diff(b / DOWN))
 }
 
+/// One of our costs with 32 fraction bits, as [`Length::fixed`] gives the peer's.
+pub fn fixed(cost: Cost) -> u64 {
+    (cost.to_f64() * STRAIGHT as f64) as u64
+}
+
+/// The peer's cost type: `u32` where costs are whole, and `u64` where they are octile.
+pub trait Length: Zero + Ord + Copy {
+    fn of(toll: u32, is_diagonal: bool) -> Self;
+    fn fixed(self) -> u64;
+}
+
+impl Length for u32 {
+    fn of(toll: u32, _: bool) -> u32 {
+        toll
+    }
+    fn fixed(self) -> u64 {
+        u64::from(self) * STRAIGHT
+    }
+}
+
+impl Length for u64 {
+    fn of(toll: u32, is_diagonal: bool) -> u64 {
+        u64::from(toll) * if is_diagonal { DIAGONAL } else { STRAIGHT }
+    }
+    fn fixed(self) -> u64 {
+        self
+    }
+}
+
+/// A kind of rule, as a type.
+pub trait Rule {
+    const MOVES: Moves;
+    const IS_OCTILE: bool = size_of::<Self::Length>() == 8;
+    type Length: Length;
+}
+
+macro_rules! rules {
+    ($($name:ident: $moves:ident, $length:ty;)*) => {$(
+        pub struct $name;
+        impl Rule for $name {
+            const MOVES: Moves = Moves::$moves;
+            type Length = $length;
+        }
+    )*};
+}
+rules! {
+    Four: Four, u32;
+    Eight: Eight, u32;
+    Squeeze: EightSqueeze, u32;
+    Octile: Eight, u64;
+    OctileCutCorners: EightCutCorners, u64;
+}
+
+#[derive(Clone)]
 pub struct Peer {
-    /// What it costs to enter each cell. A wall is 0.
+    /// What it costs to enter each cell. A wall is 0, and some cell costs 1.
     tolls: Vec<u8>,
     stride: usize,
 }
 
 impl Peer {
     pub fn new(board: &Board) -> Peer {
-        Peer::with_tolls(board, |_| 1)
-    }
-
-    pub fn with_tolls(board: &Board, toll: impl Fn(Pos) -> u8) -> Peer {
         let stride = board.width() + 2;
-        let tolls = (0..stride * (board.height() + 2)).map(|index| {
-            let pos = Pos::new(
-                (index % stride).wrapping_sub(1),
-                (index / stride).wrapping_sub(1),
-            );
-            if board.is_passable(pos) { toll(pos) } else { 0 }
-        });
+        let pos = |index: usize| Pos::new(index % stride, index / stride).offset(-1, -1);
+        let tolls = (0..stride * (board.height() + 2))
+            .map(|index| board.cost(pos(index)).unwrap_or(0) as u8);
         Peer {
             tolls: tolls.collect(),
             stride,
         }
     }
 
-    fn toll(&self, node: Node) -> u32 {
-        self.tolls[(node / DOWN) as usize * self.stride + (node % DOWN) as usize].into()
+    pub fn index(&self, node: Node) -> usize {
+        (node / DOWN) as usize * self.stride + (node % DOWN) as usize
+    }
+
+    pub fn toll(&self, node: Node) -> u32 {
+        self.tolls[self.index(node)].into()
+    }
+
+    pub fn set(&mut self, pos: Pos, toll: Option<u32>) {
+        let index = self.index(node(pos));
+        self.tolls[index] = toll.unwrap_or(0) as u8;
+    }
+
+    /// Each neighbour, and what the move to it costs.
+    #[inline]
+    pub fn moves<R: Rule>(&self, at: Node) -> impl Iterator<Item = (Node, R::Length)> + use<R> {
+        let sides = [at + 1, at + DOWN, at - 1, at - DOWN];
+        let tolls = sides.map(|side| self.toll(side));
+        let (mut found, mut count) = ([(0, R::Length::zero()); 8], 0);
+        for (side, turned) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+            found[count] = (sides[side], Length::of(tolls[side], false));
+            count += usize::from(tolls[side] > 0);
+            let fits = match R::MOVES {
+                Moves::Four => continue,
+                Moves::Eight => (tolls[side] > 0) & (tolls[turned] > 0),
+                Moves::EightCutCorners => (tolls[side] > 0) | (tolls[turned] > 0),
+                _ => true,
+            };
+            let corner = sides[side].wrapping_add(sides[turned]).wrapping_sub(at);
+            found[count] = (corner, Length::of(self.toll(corner), true));
+            count += usize::from(fits & (self.toll(corner) > 0));
+        }
+        found.into_iter().take(count)
     }
 
     pub fn four(&self, at: Node) -> impl Iterator<Item = (Node, u32)> + use<'_> {
@@ -60,82 +137,103 @@ impl Peer {
             .filter(|&(_, toll)| toll > 0)
     }
 
-    /// Each neighbour, and whether it is diagonal. No corner is cut.
-    fn eight(&self, at: Node) -> impl Iterator<Item = (Node, bool)> + use<> {
-        let sides = [at + 1, at + DOWN, at - 1, at - DOWN];
-        let open = sides.map(|side| self.toll(side) > 0);
-        let (mut found, mut count) = ([(0, false); 8], 0);
-        for (side, turned) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-            let corner = sides[side] - at / 2 + sides[turned] - at.div_ceil(2);
-            found[count] = (sides[side], false);
-            count += usize::from(open[side]);
-            found[count] = (corner, true);
-            count += usize::from(open[side] & open[turned] & (self.toll(corner) > 0));
-        }
-        found.into_iter().take(count)
-    }
-
-    pub fn bfs_four(&self, from: Pos, to: Pos) -> u32 {
-        let goal = node(to);
-        let path = bfs(
-            &node(from),
-            |&at| self.four(at).map(|(next, _)| next),
-            |&at| at == goal,
-        );
-        path.unwrap().len() as u32 - 1
-    }
-
-    pub fn astar_four(&self, from: Pos, to: Pos) -> u32 {
-        let goal = node(to);
-        let manhattan = |&at: &Node| span(at, goal).0 + span(at, goal).1;
-        astar(
-            &node(from),
-            |&at| self.four(at),
-            manhattan,
-            |&at| at == goal,
-        )
-        .unwrap()
-        .1
-    }
-
-    pub fn bfs_eight(&self, from: Pos, to: Pos) -> u32 {
-        let goal = node(to);
-        let path = bfs(
-            &node(from),
-            |&at| self.eight(at).map(|(next, _)| next),
-            |&at| at == goal,
-        );
-        path.unwrap().len() as u32 - 1
-    }
-
-    pub fn astar_eight(&self, from: Pos, to: Pos) -> u32 {
-        let goal = node(to);
-        let steps = |&at: &Node| self.eight(at).map(|(next, _)| (next, 1));
-        let chebyshev = |&at: &Node| span(at, goal).0.max(span(at, goal).1);
-        astar(&node(from), steps, chebyshev, |&at| at == goal)
-            .unwrap()
-            .1
-    }
-
-    pub fn astar_octile(&self, from: Pos, to: Pos) -> u64 {
-        let goal = node(to);
-        let cost = |(next, diagonal)| (next, if diagonal { DIAGONAL } else { STRAIGHT });
-        let octile = |&at: &Node| {
-            let (dx, dy) = span(at, goal);
-            u64::from(dx.abs_diff(dy)) * STRAIGHT + u64::from(dx.min(dy)) * DIAGONAL
+    /// The steps to the nearest goal.
+    pub fn bfs<R: Rule>(&self, from: Pos, is_goal: impl Fn(Node) -> bool) -> u64 {
+        let path = match R::MOVES {
+            Moves::Four => bfs(
+                &node(from),
+                |&at| self.four(at).map(|(next, _)| next),
+                |&at| is_goal(at),
+            ),
+            _ => bfs(
+                &node(from),
+                |&at| self.moves::<R>(at).map(|(next, _)| next),
+                |&at| is_goal(at),
+            ),
         };
-        astar(
-            &node(from),
-            |&at| self.eight(at).map(cost),
-            octile,
-            |&at| at == goal,
-        )
-        .unwrap()
-        .1
+        (path.unwrap().len() as u32 - 1).fixed()
     }
 
-    /// Each reachable node but the source, with its parent and its cost.
-    pub fn field(&self, source: Pos) -> HashMap<Node, (Node, u32)> {
-        dijkstra_all(&node(source), |&at| self.four(at))
+    pub fn astar<R: Rule>(&self, from: Pos, to: Pos) -> Option<u64> {
+        let (start, goal) = (node(from), node(to));
+        match R::MOVES {
+            Moves::Four => astar(
+                &start,
+                |&at| self.four(at),
+                |&at| distance::<Four>(span(at, goal)),
+                |&at| at == goal,
+            )
+            .map(|path| path.1.fixed()),
+            _ => astar(
+                &start,
+                |&at| self.moves::<R>(at),
+                |&at| distance::<R>(span(at, goal)),
+                |&at| at == goal,
+            )
+            .map(|path| path.1.fixed()),
+        }
     }
+
+    pub fn dijkstra<R: Rule>(&self, from: Pos, is_goal: impl Fn(Node) -> bool) -> u64 {
+        match R::MOVES {
+            Moves::Four => dijkstra(&node(from), |&at| self.four(at), |&at| is_goal(at))
+                .unwrap()
+                .1
+                .fixed(),
+            _ => dijkstra(&node(from), |&at| self.moves::<R>(at), |&at| is_goal(at))
+                .unwrap()
+                .1
+                .fixed(),
+        }
+    }
+
+    /// Each reachable node but the first source, with its parent and its cost.
+    pub fn field<R: Rule>(&self, sources: &[Pos]) -> HashMap<Node, (Node, R::Length)> {
+        let (first, others) = (
+            node(sources[0]),
+            Vec::from_iter(sources[1..].iter().map(|&pos| (node(pos), Zero::zero()))),
+        );
+        let free_moves = |at| if at == first { &others[..] } else { &[] }.iter().copied();
+        let four = |at| {
+            self.four(at)
+                .map(|(next, toll)| (next, Length::of(toll, false)))
+        };
+        match (R::MOVES, others.is_empty()) {
+            (Moves::Four, true) => dijkstra_all(&first, |&at| four(at)),
+            (Moves::Four, false) => dijkstra_all(&first, |&at| four(at).chain(free_moves(at))),
+            (_, true) => dijkstra_all(&first, |&at| self.moves::<R>(at)),
+            (_, false) => dijkstra_all(&first, |&at| self.moves::<R>(at).chain(free_moves(at))),
+        }
+    }
+
+    /// The checksum of the nodes within `limit`.
+    pub fn range<R: Rule>(&self, from: Pos, limit: u32) -> u64 {
+        let reached = dijkstra_reach(&node(from), |&at| self.moves::<R>(at));
+        let within = reached.take_while(|item| item.total_cost <= Length::of(limit, false));
+        checksum(within.map(|item| (item.node, item.total_cost.fixed())))
+    }
+
+    /// A test for these goals that takes one load.
+    pub fn goal_test(&self, goals: &[Pos]) -> impl Fn(Node) -> bool + use<'_> {
+        let mut is_goal = vec![false; self.tolls.len()];
+        goals
+            .iter()
+            .for_each(|&goal| is_goal[self.index(node(goal))] = true);
+        move |at| is_goal[self.index(at)]
+    }
+}
+
+/// The distance on an empty map whose cells cost 1.
+pub fn distance<R: Rule>((dx, dy): (u32, u32)) -> R::Length {
+    match R::MOVES {
+        Moves::Four => Length::of(dx + dy, false),
+        _ => R::Length::of(dx.abs_diff(dy), false) + Length::of(dx.min(dy), true),
+    }
+}
+
+/// Mixes every node with its cost, in any order. A node that costs 0 adds nothing.
+pub fn checksum(costs: impl Iterator<Item = (Node, u64)>) -> u64 {
+    let mix =
+        |(node, cost): (Node, u64)| (cost ^ cost >> 31).wrapping_mul(u64::from(node).pow(2) | 1);
+    costs.map(mix).fold(0, u64::wrapping_add)
 }

@@ -3,7 +3,8 @@
 use gridwalk::key_delivery::{self, Stops};
 use gridwalk::{Board, Moves, Pos, Searcher, bfs_distance};
 
-use crate::support::{heap, maps, rng::Rng};
+use crate::heap;
+use crate::support::{maps, rng::Rng};
 use crate::textbook::Textbook;
 use crate::timing::{each, print_head, print_row, race, timed, times};
 

@@ -25,6 +25,15 @@ pub fn each<Q: Copy, A>(queries: &[Q], mut answer: impl FnMut(Q) -> A) -> (f64, 
     })
 }
 
+/// Sums the times of `queries` that each time themselves.
+pub fn apart<Q, A>(
+    queries: impl Iterator<Item = Q>,
+    answer: impl FnMut(Q) -> (f64, A),
+) -> (f64, Vec<A>) {
+    let (seconds, answers): (Vec<f64>, Vec<A>) = queries.map(answer).unzip();
+    (seconds.iter().sum(), answers)
+}
+
 /// The best time of each runner. All must give the same answers every time.
 pub fn race<A: PartialEq, const N: usize>(mut runners: [Runner<'_, A>; N]) -> [f64; N] {
     let (mut best, mut expected) = ([f64::INFINITY; N], None);
@@ -43,6 +52,18 @@ pub fn race<A: PartialEq, const N: usize>(mut runners: [Runner<'_, A>; N]) -> [f
         }
     }
     best
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+pub fn milliseconds(seconds: f64) -> String {
+    format!(
+        "{:.*} ms",
+        if seconds < 1e-3 { 2 } else { 1 },
+        seconds * 1e3
+    )
 }
 
 /// A ratio with two or three digits.

@@ -1,128 +1,262 @@
-//! What the cell-by-cell engines know about each cell.
+//! The cost of each cell that a search has reached, as the engines write it.
+//!
+//! These searches wait on memory, so each engine writes as little as it can: its
+//! [`Encoding`] says what. Anything else is worked out when it is asked for. In every
+//! encoding a label of 0 means "not reached", so fresh arrays need no filling, and
+//! cleaning up after a search takes time in proportion to what it reached.
 
+use std::collections::HashMap;
+
+use super::Path;
 use crate::grid::layout::CellIndex;
-use crate::rules::ONE;
+use crate::grid::{CellSet, Direction, Moves, Pos};
+use crate::hash::QuickHash;
+use crate::rules::{Cost, Metric, ONE};
+use crate::scratch::fitted;
 
-/// The cost of a cell that has not been reached.
-pub const UNREACHED: u64 = u64::MAX;
+/// The wide label of a cost of 0. A wide label is this minus the cost, so that a greater
+/// label is a better one, and any is better than none.
+pub const WIDE_ZERO: u64 = u64::MAX - 1;
+/// The narrow label of a cell that a walk may reach but not pass. Any other narrow label
+/// is a whole cost plus 1.
+pub const DEAD_END: u32 = u32::MAX;
 
-/// What a search adds up, which decides the arrays that it uses.
+/// Which arrays of a [`CostTable`] are in use, and how they tell where a cell is reached from.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum CostKind {
+pub enum Encoding {
+    /// Narrow labels, where every move costs the same. A cell is reached from its
+    /// cheapest neighbours.
     #[default]
     Steps,
-    WholeCosts,
-    FractionalCosts,
+    /// Narrow labels, where all moves into a cell cost the same. A cell is reached from
+    /// its cheapest neighbours. With diagonals, `directions` holds its legal moves.
+    PayOnEntry,
+    /// As `PayOnEntry`, but all moves out of a cell cost the same, as they do in a search
+    /// backward from goals. `onward` holds the label that a cell offers its neighbours.
+    PayOnExit,
+    /// Wide labels, where a move's cost depends only on whether it is diagonal.
+    Lengths(Metric),
+    /// Wide labels, and in `directions` the neighbours that each cell is reached from.
+    Directions,
+    /// As `Directions`, but the arrays follow the list of reached cells, and `slots`
+    /// finds a cell in them. This is a copy of a table that covers little of its map.
+    Packed,
 }
 
-/// Dense arrays by [`CellIndex`] number, and the list of cells that they speak of.
-///
-/// These searches wait on memory, so each array is as narrow as it can be. Zero
-/// means "not reached", so fresh arrays need no filling, and cleaning up after a
-/// search takes time proportional to what it reached.
+/// Unless it is packed, each array has an entry for every [`CellIndex`] number.
 #[derive(Default)]
 pub struct CostTable {
-    pub frame: CellIndex,
-    pub tally: CostKind,
-    /// The first `count` are the cells reached, in order.
+    pub index: CellIndex,
+    pub moves: Moves,
+    pub encoding: Encoding,
+    /// The first `count` are the cells reached. With narrow labels, each comes after
+    /// the cells that it is reached from.
     pub reached: Vec<u32>,
     pub count: usize,
-    /// Not 0 for a cell that was reached. With costs, it is the label's `ways`.
-    pub marks: Vec<u8>,
-    pub steps: Vec<u32>,
-    /// The whole part of each cost, inverted.
-    wholes: Vec<u32>,
-    fractions: Vec<u32>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Label {
-    pub cost: u64,
-    /// The fewest steps at that cost.
-    pub steps: u32,
-    /// With costs, the directions that it is cheapest from, or all for a source.
-    pub ways: u8,
+    pub narrow: Vec<u32>,
+    pub wide: Vec<u64>,
+    pub directions: Vec<u8>,
+    pub onward: Vec<u32>,
+    /// The cells where walks begin. It is empty in a packed table.
+    pub sources: CellSet,
+    slots: HashMap<u32, u32, QuickHash>,
 }
 
 impl CostTable {
     /// Forgets the last search, and makes room for the next.
-    pub fn reset(&mut self, frame: CellIndex, tally: CostKind) {
-        let (reached, area) = (&self.reached[..self.count], self.frame.len());
-        clear(&mut self.marks, reached, area);
-        if self.tally != CostKind::Steps {
-            clear(&mut self.wholes, reached, area);
+    pub fn reset(&mut self, index: CellIndex, moves: Moves, encoding: Encoding) {
+        let (reached, area) = (&self.reached[..self.count], self.index.len());
+        if self.is_narrow() {
+            clear(&mut self.narrow, reached, area);
+        } else {
+            clear(&mut self.wide, reached, area);
         }
-        frame.fit(&mut self.reached);
-        frame.fit(&mut self.marks);
-        frame.fit(&mut self.steps);
-        if tally != CostKind::Steps {
-            frame.fit(&mut self.wholes);
+        (self.index, self.moves, self.encoding, self.count) = (index, moves, encoding, 0);
+        self.sources.reset(index);
+        fitted(&mut self.reached, index.len());
+        if self.is_narrow() {
+            fitted(&mut self.narrow, index.len());
+        } else {
+            fitted(&mut self.wide, index.len());
         }
-        if tally == CostKind::FractionalCosts {
-            frame.fit(&mut self.fractions);
+        if self.has_directions() {
+            fitted(&mut self.directions, index.len());
         }
-        (self.frame, self.tally, self.count) = (frame, tally, 0);
+        if encoding == Encoding::PayOnExit {
+            fitted(&mut self.onward, index.len());
+        }
     }
 
+    #[inline]
+    pub fn is_narrow(&self) -> bool {
+        matches!(
+            self.encoding,
+            Encoding::Steps | Encoding::PayOnEntry | Encoding::PayOnExit
+        )
+    }
+
+    fn has_directions(&self) -> bool {
+        match self.encoding {
+            Encoding::Steps | Encoding::Lengths(_) => false,
+            Encoding::PayOnEntry | Encoding::PayOnExit => self.moves != Moves::Four,
+            Encoding::Directions | Encoding::Packed => true,
+        }
+    }
+
+    #[inline]
     pub fn cells(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
         self.reached[..self.count].iter().map(|&cell| cell as usize)
     }
 
-    /// Gives a cell a `mark` that is not 0, and lists it unless it had one.
-    #[inline(always)]
-    pub fn mark(&mut self, cell: usize, mark: u8) {
-        if std::mem::replace(&mut self.marks[cell], mark) == 0 {
-            self.reached[self.count] = cell as u32;
-            self.count += 1;
+    /// Adds a cell to the list of those reached.
+    #[inline]
+    pub fn list(&mut self, cell: usize) {
+        self.reached[self.count] = cell as u32;
+        self.count += 1;
+    }
+
+    /// Where the arrays keep a cell, if it was reached.
+    #[inline]
+    pub fn slot(&self, cell: usize) -> Option<usize> {
+        match self.encoding {
+            Encoding::Packed => self.slots.get(&(cell as u32)).map(|&slot| slot as usize),
+            _ if self.is_narrow() => (self.narrow[cell] != 0).then_some(cell),
+            _ => (self.wide[cell] != 0).then_some(cell),
         }
     }
 
-    #[inline(always)]
-    pub fn cost(&self, cell: usize) -> u64 {
-        if self.marks[cell] == 0 {
-            UNREACHED
-        } else {
-            self.reached_cost(cell)
+    /// Where the arrays keep a cell that is known to have been reached.
+    #[inline]
+    pub fn known_slot(&self, cell: usize) -> usize {
+        match self.encoding {
+            Encoding::Packed => self.slots[&(cell as u32)] as usize,
+            _ => cell,
         }
     }
 
+    /// How many entries an array needs to have one for every slot.
+    pub fn slot_count(&self) -> usize {
+        match self.encoding {
+            Encoding::Packed => self.count,
+            _ => self.index.len(),
+        }
+    }
+
+    /// The cost of a cell that was reached.
+    #[inline]
+    pub fn cost(&self, cell: usize) -> Cost {
+        match self.encoding {
+            Encoding::Lengths(metric) => metric.cost(WIDE_ZERO - self.wide[cell]),
+            _ if self.is_narrow() => Cost(u64::from(self.narrow[cell] - 1) * ONE),
+            _ => Cost(WIDE_ZERO - self.wide[self.known_slot(cell)]),
+        }
+    }
+
+    /// The directions of the neighbours that a cheapest walk to a reached cell can come
+    /// through. A source has none.
     #[inline(always)]
-    pub fn reached_cost(&self, cell: usize) -> u64 {
-        match self.tally {
-            CostKind::Steps => u64::from(self.steps[cell]) * ONE,
-            CostKind::WholeCosts => u64::from(!self.wholes[cell]) * ONE,
-            CostKind::FractionalCosts => {
-                u64::from(!self.wholes[cell]) * ONE + u64::from(self.fractions[cell])
+    pub fn predecessors(&self, cell: usize) -> u8 {
+        let label_at = |labels: &[u32], direction| labels[self.index.next(cell, direction)];
+        match self.encoding {
+            Encoding::Packed => self.directions[self.known_slot(cell)],
+            _ if self.sources.contains(cell) => 0,
+            Encoding::Directions => self.directions[cell],
+            Encoding::Steps => {
+                let here = self.narrow[cell];
+                let is_reached = |direction| label_at(&self.narrow, direction) != 0;
+                self.legal(is_reached)
+                    & self.select(|to| label_at(&self.narrow, to).wrapping_sub(1) < here - 1)
+            }
+            Encoding::PayOnEntry => {
+                // Subtracting 1 turns "not reached" into the greatest cost.
+                let legal = self.recorded_moves(cell);
+                let cost = |to: Direction| {
+                    label_at(&self.narrow, to).wrapping_sub(1)
+                        | u32::from(legal & to.bit() == 0).wrapping_neg()
+                };
+                let mut least = u32::MAX;
+                Direction::each_unrolled(
+                    self.moves.directions(),
+                    #[inline(always)]
+                    |to| least = least.min(cost(to)),
+                );
+                self.select(|to| cost(to) == least)
+            }
+            Encoding::PayOnExit => {
+                let here = self.narrow[cell];
+                let offers_it =
+                    |to| (label_at(&self.narrow, to) != 0) & (label_at(&self.onward, to) == here);
+                self.recorded_moves(cell) & self.select(offers_it)
+            }
+            Encoding::Lengths(metric) => {
+                let wide = |direction| self.wide[self.index.next(cell, direction)];
+                let here = self.cost(cell);
+                let is_a_step_less = |to| {
+                    metric.cost((WIDE_ZERO - wide(to)).saturating_add(metric.step(to))) == here
+                };
+                self.legal(|to| wide(to) != 0) & self.select(is_a_step_less)
             }
         }
     }
 
-    /// The whole part of each cell's cost, as a function. It is the greatest for a cell
-    /// not reached.
-    #[inline(always)]
-    pub fn whole_costs(&self) -> impl Fn(usize) -> u32 {
-        let wholes = &self.wholes[..];
-        |cell| !wholes[cell]
+    /// Extends `path`, which ends at the one source, to a cell that was reached. The search
+    /// must have been a trip or a spread, in which no predecessors form a circle.
+    pub fn trace(&self, pos: Pos, path: &mut Path) {
+        let predecessor = |&pos: &Pos| {
+            Some(pos.step(Direction::each(self.predecessors(self.index.cell(pos))).next()?))
+        };
+        path.extend_reversed(std::iter::successors(Some(pos), predecessor));
+        path.pay(self.cost(self.index.cell(pos)));
     }
 
+    /// The set of the walker's directions for which `test` holds.
     #[inline(always)]
-    pub fn get(&self, cell: usize) -> Label {
-        Label {
-            cost: self.cost(cell),
-            steps: self.steps[cell],
-            ways: self.marks[cell],
+    fn select(&self, test: impl Fn(Direction) -> bool) -> u8 {
+        let mut set = 0;
+        Direction::each_unrolled(
+            self.moves.directions(),
+            #[inline(always)]
+            |direction| {
+                set |= u8::from(test(direction)) << direction.index();
+            },
+        );
+        set
+    }
+
+    /// The moves that the corner rule allows, among those to a cheaper cell. Without
+    /// terrain, an open side cell of such a move has been reached, so the table can stand
+    /// in for the board.
+    #[inline(always)]
+    fn legal(&self, is_reached: impl Fn(Direction) -> bool) -> u8 {
+        match self.moves {
+            Moves::Four | Moves::EightSqueeze => !0,
+            moves => moves.table()[usize::from(self.select(is_reached))],
         }
     }
 
     #[inline(always)]
-    pub fn set(&mut self, cell: usize, label: Label) {
-        self.mark(cell, label.ways);
-        self.steps[cell] = label.steps;
-        if self.tally != CostKind::Steps {
-            self.wholes[cell] = !((label.cost / ONE) as u32);
+    fn recorded_moves(&self, cell: usize) -> u8 {
+        if self.moves == Moves::Four {
+            !0
+        } else {
+            self.directions[cell]
         }
-        if self.tally == CostKind::FractionalCosts {
-            self.fractions[cell] = label.cost as u32;
+    }
+
+    fn packed(&self) -> CostTable {
+        CostTable {
+            index: self.index,
+            moves: self.moves,
+            encoding: Encoding::Packed,
+            reached: self.reached[..self.count].to_vec(),
+            count: self.count,
+            wide: self
+                .cells()
+                .map(|cell| WIDE_ZERO - self.cost(cell).0)
+                .collect(),
+            directions: self.cells().map(|cell| self.predecessors(cell)).collect(),
+            slots: self.cells().map(|cell| cell as u32).zip(0..).collect(),
+            ..CostTable::default()
         }
     }
 }
@@ -138,12 +272,32 @@ fn clear<T: Copy + Default>(array: &mut [T], reached: &[u32], area: usize) {
     }
 }
 
-/// Copies only what was reached, so a small field on a large map is cheap to keep.
+/// A copy takes time and memory in proportion to the cells reached, not to the map.
 impl Clone for CostTable {
     fn clone(&self) -> CostTable {
-        let mut copy = CostTable::default();
-        copy.reset(self.frame, self.tally);
-        self.cells().for_each(|cell| copy.set(cell, self.get(cell)));
-        copy
+        fn copy_if<T: Copy>(is_used: bool, array: &[T], area: usize) -> Vec<T> {
+            array[..if is_used { area } else { 0 }].to_vec()
+        }
+        // Packing a cell takes about as long as copying this many.
+        const PACKING_COST: usize = 16;
+        let area = self.index.len();
+        if self.encoding == Encoding::Packed || self.count * PACKING_COST < area {
+            return self.packed();
+        }
+        let mut sources = CellSet::default();
+        sources.reset(self.index);
+        for &source in self.sources.members() {
+            sources.insert(source as usize);
+        }
+        CostTable {
+            reached: self.reached[..self.count].to_vec(),
+            narrow: copy_if(self.is_narrow(), &self.narrow, area),
+            wide: copy_if(!self.is_narrow(), &self.wide, area),
+            directions: copy_if(self.has_directions(), &self.directions, area),
+            onward: copy_if(self.encoding == Encoding::PayOnExit, &self.onward, area),
+            sources,
+            slots: HashMap::default(),
+            ..*self
+        }
     }
 }

@@ -1,15 +1,19 @@
 use std::fmt;
 
-use crate::answer::{CostKind, CostTable, Path, UNREACHED};
-use crate::grid::direction::Direction;
-use crate::grid::{Moves, Pos};
+use super::Path;
+use super::cost_table::CostTable;
+use super::on_demand::OnDemand;
+use super::step_counts::count_steps;
+use crate::grid::{Direction, Pos};
 use crate::rules::Cost;
+use crate::scratch::fitted;
 
 /// The cost of every cell from its nearest source, or to its nearest goal.
 ///
 /// It comes from [`Searcher::field_from`](crate::Searcher::field_from) or
 /// [`field_to`](crate::Searcher::field_to), and is a snapshot: editing the map
 /// does not change it. Walls, cells cut off and cells past the limit are not in it.
+/// A clone takes time and memory in proportion to the cells that are.
 ///
 /// ```
 /// use gridwalk::{Board, Moves, Pos, Searcher};
@@ -19,17 +23,20 @@ use crate::rules::Cost;
 /// let field = searcher.field_to(&board, Moves::Four, &[Pos::new(2, 2)]);
 ///
 /// assert_eq!(field.get(Pos::new(0, 0)), Some(4.into()));
-/// let ways: Vec<Pos> = field.next_steps(Pos::new(0, 0)).collect();
-/// assert_eq!(ways, [Pos::new(1, 0), Pos::new(0, 1)]);
+/// let choices: Vec<Pos> = field.next_steps(Pos::new(0, 0)).collect();
+/// assert_eq!(choices, [Pos::new(1, 0), Pos::new(0, 1)]);
 /// ```
 #[derive(Clone)]
 pub struct Field {
-    pub(crate) labels: CostTable,
-    pub(crate) moves: Moves,
-    pub(crate) flow: Flow,
+    pub(super) table: CostTable,
+    flow: Flow,
+    /// Whether two cheapest walks to one cell may take different numbers of steps.
+    steps_may_differ: bool,
+    step_counts: OnDemand,
+    owners: OnDemand,
 }
 
-/// Which way a field's walks go.
+/// Whether a field's walks lead away from the cells that it was spread from, or to them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Flow {
     FromSources,
@@ -39,33 +46,45 @@ pub(crate) enum Flow {
 impl Field {
     pub(crate) fn empty() -> Field {
         Field {
-            labels: CostTable::default(),
-            moves: Moves::Four,
+            table: CostTable::default(),
             flow: Flow::FromSources,
+            steps_may_differ: false,
+            step_counts: OnDemand::default(),
+            owners: OnDemand::default(),
         }
+    }
+
+    /// Begins a new field, and gives the table for an engine to fill.
+    pub(crate) fn rewrite(&mut self, flow: Flow, steps_may_differ: bool) -> &mut CostTable {
+        (self.flow, self.steps_may_differ) = (flow, steps_may_differ);
+        self.step_counts.forget();
+        self.owners.forget();
+        &mut self.table
     }
 
     /// The cost of `pos`, if it is in the field. Takes constant time.
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<Cost> {
-        self.cell(pos).map(|cell| self.cost(cell))
+        self.cell(pos).map(|cell| self.table.cost(cell))
     }
 
     /// Every cell in the field with its cost, in no particular order. Takes time
     /// proportional to their number, not to the map's area.
+    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Pos, Cost)> + Clone {
-        self.labels
+        self.table
             .cells()
-            .map(|cell| (self.labels.frame.pos(cell), self.cost(cell)))
+            .map(|cell| (self.table.index.pos(cell), self.table.cost(cell)))
     }
 
     /// The neighbour of `pos` that is one step nearer a source or goal: of the
     /// [`next_steps`](Field::next_steps), the first with the fewest steps left.
     ///
-    /// Gives `None` at a source or goal, and outside the field.
+    /// Gives `None` at a source or goal, and outside the field. It takes constant time,
+    /// except that with costs the first tie makes the field count every cell's steps,
+    /// which takes about as long as making it did.
     pub fn next_step(&self, pos: Pos) -> Option<Pos> {
-        self.next_steps(pos)
-            .min_by_key(|&next| self.labels.get(self.labels.frame.cell(next)).steps)
+        Some(pos.step(self.best_direction(self.cell(pos)?)?))
     }
 
     /// Every neighbour of `pos` that a cheapest walk can take, straight steps first.
@@ -73,68 +92,123 @@ impl Field {
     /// A move that costs 0 is offered only if it leaves fewer steps to take, so
     /// following any of these always arrives.
     pub fn next_steps(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone + use<> {
-        let ways = self.cell(pos).map_or(0, |cell| self.ways(cell));
-        Direction::each(ways).map(move |direction| direction.walk(pos, 1))
+        let directions = self.cell(pos).map_or(0, |cell| {
+            let is_progress = |&direction: &Direction| {
+                let next = self.table.index.next(cell, direction);
+                self.table.cost(next) < self.table.cost(cell) || self.steps(next) < self.steps(cell)
+            };
+            let predecessors = Direction::each(self.table.predecessors(cell));
+            predecessors.filter(is_progress).map(Direction::bit).sum()
+        });
+        Direction::each(directions).map(move |direction| pos.step(direction))
     }
 
     /// A cheapest path as it is walked: from a source to `pos`, or from `pos` to a goal.
     ///
-    /// Gives `None` outside the field.
+    /// Gives `None` outside the field. The path costs what its moves do, without the cost
+    /// that a [seed](crate::Searcher::field_from_seeds) starts with.
     pub fn path(&self, pos: Pos) -> Option<Path> {
-        self.cell(pos)?;
-        let mut path = Path::unstarted();
+        let (cost, mut path) = (self.get(pos)?, Path::unstarted());
+        let cells = std::iter::successors(Some(pos), |&pos| self.next_step(pos));
         path.begin(pos);
-        self.trace(pos, &mut path);
+        let source = if self.flow == Flow::FromSources {
+            path.extend_reversed(cells);
+            path.start()
+        } else {
+            path.extend(cells);
+            path.end()
+        };
+        path.pay(cost.checked_sub(self.get(source)?)?);
         path.end_leg();
         Some(path)
     }
 
-    /// Puts the walk of `pos`, which is in the field, in place of the last cell of `path`.
-    pub(crate) fn trace(&self, pos: Pos, path: &mut Path) {
-        let cells = std::iter::successors(Some(pos), |&pos| self.next_step(pos));
-        let cost = self.cost(self.labels.frame.cell(pos));
-        match self.flow {
-            Flow::FromSources => path.extend_reversed(cells, cost),
-            Flow::ToGoals => path.extend(cells, cost),
+    /// Every cell in the field, with the source or goal that [`next_step`](Field::next_step)
+    /// leads it to. They come in the order of [`iter`](Field::iter).
+    ///
+    /// This divides a map into territories. It takes time in proportion to the field.
+    ///
+    /// ```
+    /// use gridwalk::{Board, Moves, Pos, Searcher};
+    ///
+    /// let (board, mut searcher) = (Board::from_fn(6, 1, |_| true), Searcher::new());
+    /// let bases = [Pos::new(0, 0), Pos::new(3, 0)];
+    /// let field = searcher.field_to(&board, Moves::Four, &bases);
+    /// assert_eq!(field.owners().filter(|&(_, base)| base == bases[1]).count(), 4);
+    /// ```
+    pub fn owners(&self) -> impl ExactSizeIterator<Item = (Pos, Pos)> + Clone {
+        let (table, index) = (&self.table, self.table.index);
+        let owners = match table.sources.members() {
+            [_] => &[],
+            _ => self.owners.get(|owners| self.find_owners(owners)),
+        };
+        table.cells().map(move |cell| {
+            let owner = owners
+                .get(table.known_slot(cell))
+                .unwrap_or_else(|| &table.sources.members()[0]);
+            (index.pos(cell), index.pos(*owner as usize))
+        })
+    }
+
+    /// Fills in the owner of each cell, by its slot. From each cell it follows the next steps
+    /// only as far as a cell whose owner is known, so that no step is worked out twice.
+    fn find_owners(&self, owners: &mut Vec<u32>) {
+        // Cell 0 is on the border, so it stands for an owner that is not yet known.
+        let (table, owners) = (&self.table, fitted(owners, self.table.slot_count()));
+        table
+            .cells()
+            .for_each(|cell| owners[table.known_slot(cell)] = 0);
+        for first in table.cells() {
+            // On the way out, each cell's entry leads back to the cell before it.
+            let (mut cell, mut before) = (first, 0);
+            while owners[table.known_slot(cell)] == 0 {
+                let Some(direction) = self.best_direction(cell) else {
+                    owners[table.known_slot(cell)] = cell as u32;
+                    break;
+                };
+                owners[table.known_slot(cell)] = before as u32;
+                (before, cell) = (cell, table.index.next(cell, direction));
+            }
+            let owner = owners[table.known_slot(cell)];
+            while before != 0 {
+                before = std::mem::replace(&mut owners[table.known_slot(before)], owner) as usize;
+            }
         }
+    }
+
+    /// The cost of a cell, by its number, if it is in the field.
+    #[inline]
+    pub(crate) fn cost_of(&self, cell: usize) -> Option<Cost> {
+        self.table.slot(cell).map(|_| self.table.cost(cell))
+    }
+
+    /// See [`CostTable::trace`].
+    pub(crate) fn trace(&self, pos: Pos, path: &mut Path) {
+        self.table.trace(pos, path);
     }
 
     #[inline]
     fn cell(&self, pos: Pos) -> Option<usize> {
-        let frame = self.labels.frame;
-        frame
-            .contains(pos)
-            .then(|| frame.cell(pos))
-            .filter(|&cell| self.labels.marks[cell] != 0)
+        let index = self.table.index;
+        let cell = index.contains(pos).then(|| index.cell(pos))?;
+        self.table.slot(cell).map(|_| cell)
     }
 
     #[inline]
-    fn cost(&self, cell: usize) -> Cost {
-        Cost(self.labels.reached_cost(cell))
+    fn best_direction(&self, cell: usize) -> Option<Direction> {
+        let predecessors = self.table.predecessors(cell);
+        let mut choices = Direction::each(predecessors);
+        if self.steps_may_differ && !predecessors.is_power_of_two() {
+            choices.min_by_key(|&direction| self.steps(self.table.index.next(cell, direction)))
+        } else {
+            choices.next()
+        }
     }
 
-    /// The directions of a cell's next steps.
-    fn ways(&self, cell: usize) -> u8 {
-        let (here, is_priced) = (self.labels.get(cell), self.labels.tally != CostKind::Steps);
-        let (mut reached, mut nearer) = (0, 0);
-        let around = if is_priced {
-            here.ways
-        } else {
-            self.moves.allowed(!0)
-        };
-        for direction in Direction::each(around) {
-            let next = self.labels.get(self.labels.frame.next(cell, direction));
-            reached |= u8::from(next.cost != UNREACHED) << direction.index();
-            nearer |=
-                u8::from((next.cost, next.steps) < (here.cost, here.steps)) << direction.index();
-        }
-        // An open side cell of a step nearer has been reached, so the field can stand
-        // in for the board.
-        if is_priced {
-            nearer
-        } else {
-            nearer & self.moves.allowed(reached)
-        }
+    #[inline]
+    fn steps(&self, cell: usize) -> u32 {
+        self.step_counts
+            .get(|steps| count_steps(&self.table, steps))[self.table.known_slot(cell)]
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod cost_table;
 mod field;
+mod on_demand;
 mod path;
+mod step_counts;
 mod unreachable;
 
-pub(crate) use cost_table::{CostKind, CostTable, Label, UNREACHED};
+pub(crate) use cost_table::{CostTable, DEAD_END, Encoding, WIDE_ZERO};
 pub use field::Field;
 pub(crate) use field::Flow;
 pub use path::Path;

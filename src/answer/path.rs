@@ -1,4 +1,4 @@
-use crate::grid::Pos;
+use crate::grid::{Direction, Pos};
 use crate::rules::Cost;
 
 /// A walk from cell to cell, with its cost. It is a snapshot: editing the map does not change it.
@@ -18,6 +18,8 @@ pub struct Path {
     cost: Cost,
     /// The number of steps taken when each leg ends.
     leg_ends: Vec<usize>,
+    /// The same for each line of a straightened path. Any other path lists none.
+    line_ends: Vec<usize>,
 }
 
 impl Path {
@@ -58,12 +60,55 @@ impl Path {
         })
     }
 
+    /// The direction of each move, in the order walked.
+    ///
+    /// ```
+    /// use gridwalk::{Direction, Grid, Pos, bfs_path};
+    ///
+    /// let path = bfs_path(&Grid::read("..\n#.", "#")?, Pos::new(0, 0), Pos::new(1, 1)).unwrap();
+    /// assert!(path.directions().eq([Direction::East, Direction::South]));
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    pub fn directions(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Direction> + ExactSizeIterator + Clone {
+        self.positions
+            .windows(2)
+            .map(|pair| Direction::toward(pair[0], pair[1]))
+    }
+
+    /// The cells to steer a unit by: both ends, each leg's end, and where the path bends.
+    ///
+    /// With [`Rules::straight`](crate::Rules::straight), the path runs in lines at any angle,
+    /// and these are their ends. Without it, every change of direction is a bend.
+    pub fn waypoints(&self) -> impl DoubleEndedIterator<Item = Pos> + Clone {
+        let heading =
+            |step: usize| Direction::toward(self.positions[step], self.positions[step + 1]);
+        let is_bend = move |step: usize| {
+            step == self.steps()
+                || heading(step - 1) != heading(step)
+                || self.leg_ends.binary_search(&step).is_ok()
+        };
+        let unlisted = if self.line_ends.is_empty() {
+            self.steps()
+        } else {
+            0
+        };
+        let bends = (1..unlisted + 1)
+            .filter(move |&step| is_bend(step))
+            .chain(self.line_ends.iter().copied());
+        std::iter::once(0)
+            .chain(bends)
+            .map(|step| self.positions[step])
+    }
+
     /// Storage for a path, which must [`begin`](Path::begin) before anyone sees it.
     pub(crate) const fn unstarted() -> Path {
         Path {
             positions: Vec::new(),
             cost: Cost::ZERO,
             leg_ends: Vec::new(),
+            line_ends: Vec::new(),
         }
     }
 
@@ -71,21 +116,44 @@ impl Path {
         self.positions.clear();
         self.positions.push(start);
         self.leg_ends.clear();
+        self.line_ends.clear();
         self.cost = Cost::ZERO;
     }
 
     /// Goes on by `cells`, the first of which is the present end.
-    pub(crate) fn extend(&mut self, cells: impl Iterator<Item = Pos>, cost: Cost) {
+    pub(crate) fn extend(&mut self, cells: impl Iterator<Item = Pos>) {
         self.positions.pop();
         self.positions.extend(cells);
-        self.cost.0 = self.cost.0.saturating_add(cost.0);
     }
 
     /// Goes on by `cells` in reverse, the last of which is the present end.
-    pub(crate) fn extend_reversed(&mut self, cells: impl Iterator<Item = Pos>, cost: Cost) {
+    pub(crate) fn extend_reversed(&mut self, cells: impl Iterator<Item = Pos>) {
         let joint = self.steps();
-        self.extend(cells, cost);
+        self.extend(cells);
         self.positions[joint..].reverse();
+    }
+
+    /// Goes on by the `steps` of a line, whose end is a waypoint.
+    pub(crate) fn extend_by_line(&mut self, steps: impl Iterator<Item = Direction>) {
+        let mut pos = self.end();
+        self.positions.extend(steps.map(|direction| {
+            pos = pos.step(direction);
+            pos
+        }));
+        self.line_ends.push(self.steps());
+    }
+
+    /// Becomes a copy of `other`, in the memory that it has.
+    pub(crate) fn copy_from(&mut self, other: &Path) {
+        self.positions.clone_from(&other.positions);
+        self.leg_ends.clone_from(&other.leg_ends);
+        self.line_ends.clone_from(&other.line_ends);
+        self.cost = other.cost;
+    }
+
+    /// Adds to the cost. The caller must check the total against its limit.
+    pub(crate) fn pay(&mut self, cost: Cost) {
+        self.cost.0 = self.cost.0.saturating_add(cost.0);
     }
 
     pub(crate) fn end_leg(&mut self) -> &Path {

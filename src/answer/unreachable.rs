@@ -3,9 +3,8 @@ use std::fmt;
 use thiserror::Error;
 
 use crate::grid::{Board, Pos};
-use crate::rules::Rules;
 
-/// There is no way from one cell to another, and why.
+/// There is no path from one cell to another, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub struct Unreachable {
@@ -16,7 +15,7 @@ pub struct Unreachable {
     pub from: Pos,
     /// Where it should have ended.
     pub to: Pos,
-    /// What stands in the way.
+    /// Why it cannot be walked.
     pub cause: Cause,
 }
 
@@ -49,15 +48,6 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// Why a search found no path. `overflowed` says that it dropped a total past its budget.
-    pub(crate) fn of_failure<F>(rules: &Rules<F>, overflowed: bool) -> Cause {
-        if overflowed || rules.has_limit() {
-            Cause::OverLimit
-        } else {
-            Cause::NoPath
-        }
-    }
-
     pub(crate) fn on_leg(self, leg: usize, from: Pos, to: Pos) -> Unreachable {
         Unreachable {
             leg,

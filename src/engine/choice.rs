@@ -1,171 +1,145 @@
 //! The scratch of every engine, and the choice among them.
-//!
-//! | Rules | One goal | Every cell |
-//! |---|---|---|
-//! | Four-way, no costs | `detours`, or in a maze `meet` | `detours` for one source and no limit, or else `wave` |
-//! | [`Moves::Eight`], no costs | `jump` | `wave`, or if octile `weighted` |
-//! | Other moves, no costs | `weighted`, aimed | `wave`, or if octile `weighted` |
-//! | Costs | `weighted`, aimed if `min_cost` allows | `weighted` |
 
-use crate::answer::{Cause, Field, Flow, Path, check_ends};
-use crate::engine::Verdict;
-use crate::engine::dijkstra::Dijkstra;
-use crate::engine::four_way::Detours;
-use crate::engine::jump_point::JumpPoints;
-use crate::engine::queue::Buckets;
-use crate::engine::targets::{CellSet, Judge};
-use crate::grid::direction::Direction;
-use crate::grid::{Board, Moves, Pos};
-use crate::rules::{Cost, Rules};
+use super::dijkstra::Dijkstra;
+use super::first_touch::{breadth_first, terrain};
+use super::jump_point::{self, JumpPoints, Queued};
+use super::question::{Outcome, Question};
+use super::queue::Buckets;
+use super::walker::Pricing::{Arbitrary, Terrain, Uniform};
+use super::{Detours, GaveUp, Seed, Tuning, Walker};
+use crate::answer::{Field, Flow};
+use crate::grid::{CellSet, Moves};
+use crate::rules::Cost;
 
-#[derive(Clone)]
-pub(crate) struct Engines {
-    pub detours: Detours,
+pub struct Engines {
+    /// What the last field or spread reached.
     pub field: Field,
-    /// The cells that [`Engines::spread`] asks its judge about.
-    pub marks: CellSet,
+    pub tuning: Tuning,
+    pub(super) detours: Detours,
     jump_points: JumpPoints,
-    queue: Option<Buckets>,
+    dijkstra: Dijkstra,
+    /// The goals of a trip, for the engines that spread.
+    goals: CellSet,
+    point_queue: Buckets<Queued>,
+    cell_queue: Buckets<u32>,
 }
 
 impl Engines {
-    pub fn new() -> Engines {
+    pub fn new(tuning: Tuning) -> Engines {
         Engines {
-            detours: Detours::default(),
             field: Field::empty(),
-            marks: CellSet::default(),
+            tuning,
+            detours: Detours::default(),
             jump_points: JumpPoints::default(),
-            queue: None,
+            dijkstra: Dijkstra::default(),
+            goals: CellSet::default(),
+            point_queue: Buckets::default(),
+            cell_queue: Buckets::default(),
         }
     }
 
-    /// The cost between two cells. A `path`, which must end at `from`, is extended to `to`.
-    pub fn reach<F>(
-        &mut self,
-        board: &Board,
-        rules: &Rules<F>,
-        from: Pos,
-        to: Pos,
-        path: Option<&mut Path>,
-    ) -> Result<Cost, Cause>
-    where
-        F: Fn(Pos, Pos) -> Option<u32>,
-    {
-        check_ends(board, from, to)?;
-        let no_path = Cause::of_failure(rules, false);
-        if from == to {
-            return Ok(Cost::ZERO);
-        }
-        if rules.is_uniform() && rules.moves == Moves::Four {
-            let limit = rules.budget().floor();
-            let steps = match path {
-                Some(path) => self.detours.path(board, from, to, limit, path),
-                None => self.detours.distance(board, from, to, limit),
-            };
-            return steps.map(Cost::from).ok_or(no_path);
-        }
-        if !may_enter(board, rules, to) || self.is_sealed(board, rules.moves, from, to) {
-            return Err(no_path);
-        }
-        let metric = rules.metric();
-        if rules.is_uniform() && rules.moves == Moves::Eight {
-            let queue = self.queue.get_or_insert_with(Buckets::new);
-            let cost = self
-                .jump_points
-                .distance(queue, board, metric, from, to, rules.budget())
-                .ok_or(no_path)?;
-            if let Some(path) = path {
-                path.extend_reversed(self.jump_points.retrace(board.cell_index(), to), cost);
+    /// Puts a question to the engine that serves it best.
+    ///
+    /// | Moves cost | A path | A field | A spread to targets |
+    /// |---|---|---|---|
+    /// | the same, four-way | detours | detours for one source and no limit, or else as below | breadth-first |
+    /// | the same, eight-way | jump points | rays, or among clutter breadth-first | breadth-first |
+    /// | the same, octile | jump points | rays | Dijkstra |
+    /// | by terrain | A* if it aims well, or else first touch | first touch | first touch |
+    /// | by terrain, octile | A* | Dijkstra | Dijkstra |
+    /// | by a closure, or some are free | A* | Dijkstra | Dijkstra |
+    ///
+    /// Dijkstra's search, which is A* when it has a goal, serves any rules. It also takes
+    /// over when another engine gives up.
+    pub(super) fn answer(&mut self, walker: &Walker<'_>, mut question: Question<'_>) -> Outcome {
+        let Engines {
+            field,
+            tuning,
+            detours,
+            jump_points,
+            dijkstra,
+            goals,
+            point_queue,
+            cell_queue,
+        } = self;
+        let is_four_way = walker.moves == Moves::Four;
+        let are_whole =
+            !walker.is_octile && question.seeds().iter().all(|seed| seed.cost.is_whole());
+        let start_at_zero = question
+            .seeds()
+            .last()
+            .is_none_or(|seed| seed.cost == Cost::ZERO);
+        let table = field.rewrite(
+            question.flow(),
+            !(walker.pricing == Uniform && start_at_zero),
+        );
+
+        let attempt = match (walker.pricing, &mut question) {
+            (Uniform, Question::Path(trip)) if is_four_way => detours.travel(walker, tuning, trip),
+            (Uniform, Question::Path(trip)) => {
+                Ok(jump_points.travel(point_queue, detours, walker, tuning, trip))
             }
-            return Ok(cost);
-        }
+            (Terrain | Arbitrary, Question::Path(trip))
+                if trip.is_hopeless(detours, walker, tuning) =>
+            {
+                Ok(Outcome::default())
+            }
+            (Terrain, Question::Path(trip)) if are_whole && !walker.aims_well() => trip
+                .by_spreading(table, goals, walker, |table, seeds, targets| {
+                    terrain::spread(
+                        table,
+                        cell_queue,
+                        walker,
+                        tuning,
+                        (seeds, Flow::FromSources),
+                        Some(targets),
+                    )
+                }),
 
-        self.marks.replace(board, [to]);
-        let cheapest = u64::from(rules.cheapest());
-        let estimate = |pos| metric.between(pos, to).saturating_mul(cheapest);
-        self.field.flow = Flow::FromSources;
-        let overflowed = self.weighted(Some(&mut |_, _| Verdict::Stop)).spread(
-            board,
-            rules.borrowed(),
-            &[from],
-            estimate,
-        );
-        let cost = self
-            .field
-            .get(to)
-            .ok_or(Cause::of_failure(rules, overflowed))?;
-        if let Some(path) = path {
-            self.field.trace(to, path);
-        }
-        Ok(cost)
+            (Uniform, Question::Spread { from, targets }) if are_whole => {
+                breadth_first::spread(table, walker, tuning, &[*from], Some(targets))
+            }
+            (Terrain, Question::Spread { from, targets }) if are_whole => terrain::spread(
+                table,
+                cell_queue,
+                walker,
+                tuning,
+                (&[*from], Flow::FromSources),
+                Some(targets),
+            ),
+
+            (
+                Uniform,
+                &mut Question::Field {
+                    seeds: seeds @ &[Seed { cell, .. }],
+                    ..
+                },
+            ) if is_four_way && start_at_zero && walker.limit.is_none() => detours
+                .field(table, walker, tuning, cell)
+                .or_else(|GaveUp| breadth_first::spread(table, walker, tuning, seeds, None)),
+            (Uniform, Question::Field { seeds, .. })
+                if jump_point::field::serves(walker, tuning, are_whole) =>
+            {
+                Ok(jump_point::field::spread(
+                    table,
+                    point_queue,
+                    walker,
+                    tuning,
+                    seeds,
+                ))
+            }
+            (Uniform, Question::Field { seeds, .. }) if are_whole && start_at_zero => {
+                breadth_first::spread(table, walker, tuning, seeds, None)
+            }
+            (Uniform | Terrain, Question::Field { seeds, flow }) if are_whole => {
+                terrain::spread(table, cell_queue, walker, tuning, (seeds, *flow), None)
+            }
+
+            (
+                Uniform | Terrain | Arbitrary,
+                Question::Path(_) | Question::Spread { .. } | Question::Field { .. },
+            ) => Err(GaveUp),
+        };
+        attempt.unwrap_or_else(|GaveUp| dijkstra.answer(table, goals, walker, question))
     }
-
-    /// Whether a quick look shows that walls part `to` from `from`. Both are open.
-    pub fn is_sealed(&mut self, board: &Board, moves: Moves, from: Pos, to: Pos) -> bool {
-        moves.connects_as_four() && self.detours.is_sealed(board, from, to)
-    }
-
-    /// Fills the field from `sources`, asking `judge` about each marked cell.
-    /// Returns whether a total past the budget was dropped.
-    pub fn spread<F>(
-        &mut self,
-        board: &Board,
-        rules: &Rules<F>,
-        flow: Flow,
-        sources: &[Pos],
-        judge: Option<Judge<'_>>,
-    ) -> bool
-    where
-        F: Fn(Pos, Pos) -> Option<u32>,
-    {
-        (self.field.moves, self.field.flow) = (rules.moves, flow);
-        if !rules.counts_steps() {
-            let search = self.weighted(judge);
-            return match flow {
-                Flow::FromSources => search.spread(board, rules.borrowed(), sources, |_| 0),
-                Flow::ToGoals => search.spread(board, rules.reversed(), sources, |_| 0),
-            };
-        }
-        if let ([source], None) = (sources, &judge)
-            && rules.floods_words()
-            && board.is_passable(*source)
-            && self
-                .detours
-                .field(&mut self.field.labels, board, *source)
-                .is_ok()
-        {
-            return false;
-        }
-        super::breadth_first::spread(
-            &mut self.field.labels,
-            board,
-            rules.moves,
-            sources,
-            rules.budget().floor(),
-            self.marks.watch(judge),
-        );
-        false
-    }
-
-    fn weighted<'judge>(&mut self, judge: Option<Judge<'judge>>) -> Dijkstra<'_, 'judge> {
-        Dijkstra {
-            labels: &mut self.field.labels,
-            queue: self.queue.get_or_insert_with(Buckets::new),
-            watch: self.marks.watch(judge),
-        }
-    }
-}
-
-/// False only if no move leads into the open cell `pos`. With a limit it does not
-/// look, since `pos` may lie beyond it.
-pub(crate) fn may_enter(
-    board: &Board,
-    rules: &Rules<impl Fn(Pos, Pos) -> Option<u32>>,
-    pos: Pos,
-) -> bool {
-    let ways = rules
-        .moves
-        .allowed(board.neighbours()[board.cell_index().cell(pos)]);
-    rules.has_limit()
-        || Direction::each(ways).any(|way| rules.toll(way.walk(pos, 1), pos).is_some())
 }

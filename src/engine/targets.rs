@@ -1,73 +1,35 @@
-//! Cells that a spreading search reports when it settles them.
+//! The cells that a spreading search reports when it reaches them.
 
-use crate::grid::{Board, Pos};
+use crate::grid::layout::CellIndex;
+use crate::grid::{CellSet, Pos};
 use crate::rules::Cost;
 
-/// What a search does with a watched cell.
+/// What a search does with a target that it has reached.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Verdict {
-    /// Goes on through it.
+pub enum Verdict {
+    /// It goes on through the cell.
     Pass,
-    /// Goes on, but not through it. The field's cost for it is then not to be read.
-    Block,
-    /// Ends here.
-    Stop,
+    /// It goes on, but not through the cell. The field's cost for the cell is then not to be read.
+    DeadEnd,
+    /// It ends, once it has reported every target that costs no more than any reported so far.
+    Finish,
 }
 
-/// A set of cells, which is emptied in time proportional to its size.
-#[derive(Clone, Default)]
-pub(crate) struct CellSet {
-    bits: Vec<u64>,
-    cells: Vec<u32>,
+/// Which cells to report, and the function that gives the verdict on each.
+///
+/// Targets come in about the order of their costs. One may be reported again, and the
+/// cost in its last report is the right one.
+pub struct Targets<'a> {
+    /// With `None`, every cell is a target.
+    pub cells: Option<&'a CellSet>,
+    pub report: &'a mut dyn FnMut(Pos, Cost) -> Verdict,
 }
 
-impl CellSet {
-    /// Makes the set the open cells among `positions`.
-    pub fn replace(&mut self, board: &Board, positions: impl IntoIterator<Item = Pos>) {
-        let frame = board.cell_index();
-        for cell in self.cells.drain(..) {
-            self.bits[cell as usize / 64] = 0;
-        }
-        if self.bits.len() * 64 < frame.len() {
-            self.bits = vec![0; frame.len().div_ceil(64)];
-        }
-        for pos in positions.into_iter().filter(|&pos| board.is_passable(pos)) {
-            let cell = frame.cell(pos);
-            self.bits[cell / 64] |= 1 << (cell % 64);
-            self.cells.push(cell as u32);
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.cells.is_empty()
-    }
-
-    /// These cells under a `judge`, if there is one.
+impl Targets<'_> {
     #[inline]
-    pub fn watch<'judge>(&self, judge: Option<Judge<'judge>>) -> Option<Watch<'_, 'judge>> {
-        judge.map(|judge| Watch { marks: self, judge })
-    }
-
-    #[inline]
-    fn contains(&self, cell: usize) -> bool {
-        self.bits[cell / 64] >> (cell % 64) & 1 == 1
-    }
-}
-
-/// Marked cells, and who judges them. They are judged in order of cost. A free
-/// move can settle a cell a second time, so a judge must not count its calls.
-pub(crate) struct Watch<'a, 'judge> {
-    marks: &'a CellSet,
-    judge: Judge<'judge>,
-}
-
-pub(crate) type Judge<'a> = &'a mut dyn FnMut(Pos, Cost) -> Verdict;
-
-impl Watch<'_, '_> {
-    #[inline]
-    pub fn verdict(&mut self, cell: usize, pos: impl FnOnce() -> Pos, cost: Cost) -> Verdict {
-        if self.marks.contains(cell) {
-            (self.judge)(pos(), cost)
+    pub fn verdict(&mut self, index: CellIndex, cell: usize, cost: Cost) -> Verdict {
+        if self.cells.is_none_or(|cells| cells.contains(cell)) {
+            (self.report)(index.pos(cell), cost)
         } else {
             Verdict::Pass
         }

@@ -1,18 +1,15 @@
 use thiserror::Error;
 
 use crate::answer::{Cause, Unreachable};
+use crate::engine::Tuning;
 use crate::errand::Locks;
 use crate::errand::held_karp::MAX_STOPS;
-
-/// The most distances and search states that a plan for keys and doors may store.
-pub(crate) const MAX_STATES: usize = 1 << 22;
-/// The most steps that it may take, of a nanosecond or two each.
-pub(crate) const MAX_WORK: u64 = 1 << 31;
 
 /// Why there is no best tour, or no best walk through keys and doors.
 ///
 /// These problems are exponential at worst. Past a limit the answer is one of
-/// the `TooM…` errors, never a walk that might not be the best.
+/// the `TooM…` errors, never a walk that might not be the best. A puzzle of keys is never
+/// refused if a plain search over (cell, keys held) solves it within 2<sup>22</sup> states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub enum PlanError {
@@ -44,10 +41,10 @@ pub enum PlanError {
     TooManyKinds(usize),
     /// The search would store more than 2<sup>22</sup> states, counting the
     /// distances between keys and doors. That is some 400 MB.
-    #[error("too many search states: the limit is {MAX_STATES}; use fewer keys and doors")]
+    #[error("too many search states: the limit is {}; use fewer keys and doors", Tuning::STANDARD.most_key_states)]
     TooManyStates,
     /// The search would take more than 2<sup>31</sup> small steps, a few seconds'
     /// work, on top of its first 128 searches of the map.
-    #[error("too much work: the limit is {MAX_WORK} search steps; use fewer keys and doors")]
+    #[error("too much work: the limit is {} search steps; use fewer keys and doors", Tuning::STANDARD.most_key_work)]
     TooMuchWork,
 }

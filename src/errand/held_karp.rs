@@ -1,8 +1,9 @@
 //! The best order of stops, by Held and Karp's method: for each set of stops and
 //! each last one among them, the cheapest walk that has visited just those.
 
-use crate::answer::UNREACHED;
 use crate::bits::ones;
+use crate::engine::UNREACHED;
+use crate::scratch::fitted;
 
 /// The most stops that a tour can take.
 pub const MAX_STOPS: usize = 20;
@@ -20,9 +21,7 @@ impl Distances {
     /// works, in some order.
     pub fn best_order(&self, count: usize, best: &mut Vec<u64>) -> [usize; PLACES] {
         let all = (1_u32 << count) - 1;
-        if best.len() < count << count {
-            *best = vec![0; count << count];
-        }
+        let best = fitted(best, count << count);
         let slot = |set: u32, last: usize| set as usize * count + last;
         for first in 0..count {
             best[slot(1 << first, first)] = self.from_start[first];

@@ -3,16 +3,19 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::layout::{Blocks, CellIndex, ScanLines, neighbours};
+use super::layout::{Blocks, CellIndex, Census, Landmarks, ScanLines, Terrain, neighbours};
 use super::{Pos, Tile};
 
-/// Which cells of a map are open: all that a search needs to know, one bit a cell.
+/// All that a search needs to know of a map: which cells are open, and what they cost.
 ///
-/// Every [`Grid`](super::Grid) holds one. If your tiles live in storage of your
-/// own, keep a `Board` beside it and call [`set`](Board::set) when one changes.
+/// Every [`Grid`](super::Grid) holds one without costs, which takes a bit a cell. For
+/// terrain, make one with [`Grid::board_with`](super::Grid::board_with) or
+/// [`from_costs`](Board::from_costs). If your tiles live in storage of your own, keep a
+/// `Board` beside it, and call [`set`](Board::set) or [`set_cost`](Board::set_cost) when
+/// one changes.
 ///
 /// Some searches read the cells in other layouts, of up to a byte and a half a
-/// cell. The first such search builds them, and `set` keeps them in step.
+/// cell. The first such search builds them, and edits keep them in step.
 ///
 /// ```
 /// use gridwalk::{Board, Pos, bfs_distance};
@@ -25,9 +28,12 @@ use super::{Pos, Tile};
 pub struct Board {
     width: usize,
     height: usize,
-    blocks: Blocks,
-    neighbours: OnceLock<Vec<u8>>,
-    lanes: OnceLock<Box<ScanLines>>,
+    pub(super) blocks: Blocks,
+    pub(super) terrain: Option<Box<Terrain>>,
+    pub(super) census: OnceLock<Census>,
+    pub(super) neighbour_sets: OnceLock<Vec<u8>>,
+    pub(super) scan_lines: OnceLock<Box<ScanLines>>,
+    pub(crate) landmarks: Option<Box<Landmarks>>,
 }
 
 impl Board {
@@ -56,6 +62,44 @@ impl Board {
         Board::from_blocks(width, height, blocks)
     }
 
+    /// A board with terrain: `cost_at` says what it costs to enter each cell, and `None` is
+    /// a wall. It is asked in reading order.
+    ///
+    /// Every query of a [`Searcher`](crate::Searcher) pays these costs, times √2 for an
+    /// [octile](crate::Rules::octile) diagonal. A walk does not pay for the cell that it starts
+    /// on. Any `u32` is valid, 0 included. Costs take a byte a cell, and four more once any
+    /// is above 255.
+    ///
+    /// ```
+    /// use gridwalk::{Board, Moves, Pos, Searcher};
+    ///
+    /// let swamp = Board::from_costs(3, 2, |pos| Some(if pos == Pos::new(1, 0) { 9 } else { 1 }));
+    /// let cost = Searcher::new().distance(&swamp, Moves::Four, Pos::new(0, 0), Pos::new(2, 0))?;
+    /// assert_eq!(cost, 4);
+    /// # Ok::<(), gridwalk::Unreachable>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the size is past [`MAX_SIDE`](Board::MAX_SIDE) or [`MAX_CELLS`](Board::MAX_CELLS).
+    #[track_caller]
+    pub fn from_costs(
+        width: usize,
+        height: usize,
+        mut cost_at: impl FnMut(Pos) -> Option<u32>,
+    ) -> Board {
+        assert_within_limits(width, height);
+        let index = CellIndex { width, height };
+        let mut terrain = Terrain::new(index, 0);
+        let mut board = Board::from_fn(width, height, |pos| {
+            cost_at(pos)
+                .inspect(|&cost| terrain.open(index.cell(pos), cost))
+                .is_some()
+        });
+        board.terrain = Some(Box::new(terrain));
+        board
+    }
+
     /// The board of `tiles`, which are whole rows of a `width` that is not 0.
     pub(crate) fn from_tiles(width: usize, tiles: &[impl Tile]) -> Result<Board, TryReserveError> {
         let height = tiles.len() / width;
@@ -66,13 +110,16 @@ impl Board {
         Ok(Board::from_blocks(width, height, blocks))
     }
 
-    fn from_blocks(width: usize, height: usize, blocks: Blocks) -> Board {
+    pub(super) fn from_blocks(width: usize, height: usize, blocks: Blocks) -> Board {
         Board {
             width,
             height,
             blocks,
-            neighbours: OnceLock::new(),
-            lanes: OnceLock::new(),
+            terrain: None,
+            census: OnceLock::new(),
+            neighbour_sets: OnceLock::new(),
+            scan_lines: OnceLock::new(),
+            landmarks: None,
         }
     }
 
@@ -100,49 +147,19 @@ impl Board {
         self.contains(pos) && self.blocks.get(pos)
     }
 
-    /// Opens or blocks a cell, in constant time. The next search sees it.
-    ///
-    /// # Panics
-    ///
-    /// If `pos` is off the map.
-    #[track_caller]
-    pub fn set(&mut self, pos: Pos, passable: bool) {
-        self.assert_contains(pos);
-        self.blocks.set(pos, passable);
-        let frame = self.cell_index();
-        if let Some(sets) = self.neighbours.get_mut() {
-            neighbours::set(sets, frame, pos, passable);
-        }
-        if let Some(lanes) = self.lanes.get_mut() {
-            lanes.set(pos, passable);
-        }
+    /// What it costs to enter `pos`: `None` on a wall or off the map, and 1 on a board
+    /// without costs.
+    #[inline]
+    pub fn cost(&self, pos: Pos) -> Option<u32> {
+        self.is_passable(pos).then(|| self.cost_when_open(pos))
     }
 
-    /// The board for a unit of `width` by `height` cells: open wherever its top left cell fits.
-    ///
-    /// Search it with the positions of that cell. It is a snapshot, made in time
-    /// linear in the area. A side of 0 counts as 1.
-    ///
-    /// ```
-    /// let grid: gridwalk::Grid = "...#\n....\n#...".parse()?;
-    /// assert_eq!(grid.board().for_unit(2, 2).to_string(), "..##\n#..#\n####");
-    /// # Ok::<(), gridwalk::ParseError>(())
-    /// ```
-    #[must_use]
-    pub fn for_unit(&self, width: usize, height: usize) -> Board {
-        let mut blocks = Blocks::new(self.width, self.height);
-        // For each column, how many rows from here down are open for the unit's width.
-        let mut depths = vec![0; self.width];
-        for y in (0..self.height).rev() {
-            let mut run = 0;
-            for (x, depth) in depths.iter_mut().enumerate().rev() {
-                let pos = Pos::new(x, y);
-                run = if self.blocks.get(pos) { run + 1 } else { 0 };
-                *depth = if run >= width.max(1) { *depth + 1 } else { 0 };
-                blocks.set(pos, *depth >= height.max(1));
-            }
-        }
-        Board::from_blocks(self.width, self.height, blocks)
+    /// The cost of a cell of the map, which a wall keeps for when it opens.
+    #[inline]
+    pub(crate) fn cost_when_open(&self, pos: Pos) -> u32 {
+        self.terrain().map_or(1, |terrain| {
+            terrain.costs().get(self.cell_index().cell(pos))
+        })
     }
 
     #[inline]
@@ -171,14 +188,24 @@ impl Board {
 
     /// The directions in which each cell has an open neighbour, by [`CellIndex`] number.
     #[inline]
-    pub(crate) fn neighbours(&self) -> &[u8] {
-        self.neighbours
+    pub(crate) fn neighbour_sets(&self) -> &[u8] {
+        self.neighbour_sets
             .get_or_init(|| neighbours::build(&self.blocks, self.cell_index()))
     }
 
     pub(crate) fn scan_lines(&self) -> &ScanLines {
-        self.lanes
+        self.scan_lines
             .get_or_init(|| Box::new(ScanLines::new(&self.blocks, self.cell_index())))
+    }
+
+    #[inline]
+    pub(crate) fn terrain(&self) -> Option<&Terrain> {
+        self.terrain.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn census(&self) -> Census {
+        *self.census.get_or_init(|| Census::of(&self.blocks))
     }
 }
 
@@ -202,9 +229,14 @@ impl AsRef<Board> for Board {
     }
 }
 
+/// Boards are equal if they have the same walls, and either the same costs or none.
+/// Being [prepared](Board::prepare) makes no difference.
 impl PartialEq for Board {
     fn eq(&self, other: &Board) -> bool {
+        let same_cost = |pos| self.cost(pos) == other.cost(pos);
         (self.width, self.height, &self.blocks) == (other.width, other.height, &other.blocks)
+            && self.terrain.is_some() == other.terrain.is_some()
+            && (self.terrain.is_none() || self.cell_index().positions().all(same_cost))
     }
 }
 

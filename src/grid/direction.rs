@@ -12,70 +12,170 @@
 use super::Pos;
 use crate::bits::ones;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Direction(u8);
+/// Where a step leads. North is up, toward row 0.
+///
+/// ```
+/// use gridwalk::{Direction, Pos};
+///
+/// let facing = Direction::from_char('^').unwrap();
+/// assert_eq!(facing.turn_right(), Direction::East);
+/// assert_eq!(Pos::new(3, 3).step(facing), Pos::new(3, 2));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Right: x grows.
+    East,
+    /// Down: y grows.
+    South,
+    /// Left.
+    West,
+    /// Up.
+    North,
+    /// Down and right.
+    SouthEast,
+    /// Down and left.
+    SouthWest,
+    /// Up and left.
+    NorthWest,
+    /// Up and right.
+    NorthEast,
+}
+
+use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
 
 /// The set of the four straight directions.
 pub(crate) const STRAIGHT: u8 = 0b1111;
 
 impl Direction {
+    /// The straight directions, clockwise from east.
+    pub const FOUR: [Direction; 4] = [East, South, West, North];
+    /// The straight directions, and then the diagonal ones, clockwise from south-east.
+    pub const EIGHT: [Direction; 8] = [
+        East, South, West, North, SouthEast, SouthWest, NorthWest, NorthEast,
+    ];
+
+    /// The direction after a right-angle turn anticlockwise.
     #[inline]
-    pub const fn new(index: usize) -> Direction {
-        Direction(index as u8 % 8)
+    #[must_use]
+    pub const fn turn_left(self) -> Direction {
+        self.turn_clockwise(3)
+    }
+
+    /// The direction after a right-angle turn clockwise.
+    #[inline]
+    #[must_use]
+    pub const fn turn_right(self) -> Direction {
+        self.turn_clockwise(1)
+    }
+
+    /// The direction that leads back.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Direction {
+        Direction::new(self.index() ^ 2)
+    }
+
+    /// Reads one of `>v<^`, `RDLU` or `ESWN`, in either letter case.
+    pub const fn from_char(symbol: char) -> Option<Direction> {
+        match symbol.to_ascii_uppercase() {
+            '>' | 'R' | 'E' => Some(East),
+            'V' | 'D' | 'S' => Some(South),
+            '<' | 'L' | 'W' => Some(West),
+            '^' | 'U' | 'N' => Some(North),
+            _ => None,
+        }
+    }
+
+    /// The direction of the step from `from` to `to`, if they are neighbours.
+    #[inline]
+    pub fn between(from: Pos, to: Pos) -> Option<Direction> {
+        Some(Direction::toward(from, to)).filter(|&direction| from.step(direction) == to)
+    }
+
+    /// The direction of the step between two positions that are known to be neighbours.
+    #[inline]
+    pub(crate) fn toward(from: Pos, to: Pos) -> Direction {
+        const AROUND: &[Direction; 9] = &[
+            NorthWest, North, NorthEast, West, East, East, SouthWest, South, SouthEast,
+        ];
+        let place = |from: usize, to: usize| to.wrapping_sub(from).wrapping_add(1).min(2);
+        AROUND[3 * place(from.y, to.y) + place(from.x, to.x)]
+    }
+
+    #[inline]
+    pub(crate) const fn new(index: usize) -> Direction {
+        match index % 8 {
+            0 => East,
+            1 => South,
+            2 => West,
+            3 => North,
+            4 => SouthEast,
+            5 => SouthWest,
+            6 => NorthWest,
+            _ => NorthEast,
+        }
+    }
+
+    #[inline]
+    const fn turn_clockwise(self, right_angles: usize) -> Direction {
+        Direction::new(self.index() / 4 * 4 + (self.index() + right_angles) % 4)
     }
 
     /// The members of a set, straight ones first.
     #[inline]
-    pub fn each(set: u8) -> impl Iterator<Item = Direction> + Clone {
+    pub(crate) fn each(set: u8) -> impl Iterator<Item = Direction> + Clone {
         ones(set).map(Direction::new)
     }
 
     /// Like [`Direction::each`], but with a copy of `visit` compiled for each direction.
     #[inline(always)]
-    pub fn each_unrolled(set: u8, mut visit: impl FnMut(Direction)) {
+    pub(crate) fn each_unrolled(set: u8, mut visit: impl FnMut(Direction)) {
         macro_rules! visit_members {
-            ($($index:literal)*) => {$(
-                if set & 1 << $index != 0 {
-                    visit(Direction($index));
+            ($($direction:ident)*) => {$(
+                if set & $direction.bit() != 0 {
+                    visit($direction);
                 }
             )*};
         }
-        visit_members!(0 1 2 3);
+        visit_members!(East South West North);
         if set & !STRAIGHT != 0 {
-            visit_members!(4 5 6 7);
+            visit_members!(SouthEast SouthWest NorthWest NorthEast);
         }
     }
 
     #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize % 8
+    pub(crate) const fn index(self) -> usize {
+        self as usize
     }
 
+    /// The set that holds only this direction.
     #[inline]
-    pub const fn bit(self) -> u8 {
+    pub(crate) const fn bit(self) -> u8 {
         1 << self.index()
     }
 
     #[inline]
-    pub const fn is_diagonal(self) -> bool {
-        self.0 >= 4
+    pub(crate) const fn is_diagonal(self) -> bool {
+        self.index() >= 4
     }
 
+    /// The straight direction half a right angle anticlockwise of a diagonal, and the one clockwise.
     #[inline]
-    pub const fn opposite(self) -> Direction {
-        Direction(self.0 ^ 2)
+    pub(crate) const fn sides(self) -> [Direction; 2] {
+        let first = Direction::new(self.index() % 4);
+        [first, first.turn_right()]
     }
 
-    /// The two straight directions that a diagonal lies between.
+    /// The diagonal half a right angle clockwise of a straight direction.
     #[inline]
-    pub const fn sides(self) -> [Direction; 2] {
-        [Direction(self.0 % 4), Direction((self.0 + 1) % 4)]
+    pub(crate) const fn diagonal_to_right(self) -> Direction {
+        Direction::new(self.index() + 4)
     }
 
     /// How far a step moves right, and down.
     #[inline]
-    pub const fn delta(self) -> (isize, isize) {
-        // A reference, or the table is rebuilt on the stack at every call.
+    pub(crate) const fn delta(self) -> (isize, isize) {
+        // This is a reference so that the table is not rebuilt on the stack at every call.
         const DELTAS: &[(isize, isize); 8] = &[
             (1, 0),
             (0, 1),
@@ -91,12 +191,8 @@ impl Direction {
 
     /// The cell `steps` from `pos`. Past the top or left edge it wraps far off the map.
     #[inline]
-    pub const fn walk(self, pos: Pos, steps: usize) -> Pos {
+    pub(crate) const fn walk(self, pos: Pos, steps: usize) -> Pos {
         let (dx, dy) = self.delta();
-        let steps = steps as isize;
-        Pos::new(
-            pos.x.wrapping_add_signed(dx * steps),
-            pos.y.wrapping_add_signed(dy * steps),
-        )
+        pos.offset(dx * steps as isize, dy * steps as isize)
     }
 }

@@ -3,22 +3,31 @@
 //! | You have | Make a map with |
 //! |---|---|
 //! | Text of `.`, `#` or `*`, `S`, `X` and `E` | `text.parse::<Grid>()` |
-//! | Text in any alphabet | [`Grid::with_walls`] |
+//! | Text in any alphabet | [`Grid::read`] |
+//! | Text in which a space is a tile | [`Grid::with_walls`] |
+//! | A table of numbers or words | [`Grid::parse_words`] |
 //! | Text, and a tile type of your own | [`Grid::parse_with`] |
 //! | A function from position to tile | [`Grid::from_fn`] |
-//! | Storage of your own | [`Board::from_fn`] |
+//! | A grid, and a cost for each kind of tile | [`Grid::board_with`] |
+//! | Storage of your own | [`Board::from_fn`], [`Board::from_costs`] |
 //!
 //! The parsers take LF, CRLF or CR line ends, and ignore a byte order mark and
 //! empty lines around the map. An empty line inside it is an error, since it
 //! may be where the map ends and something else begins.
 
 mod board;
-pub(crate) mod direction;
+mod cell_set;
+mod direction;
+mod edit;
 mod error;
+mod large_unit;
 pub(crate) mod layout;
+mod line;
 mod moves;
 pub(crate) mod parse;
 mod pos;
+mod surroundings;
+mod table;
 mod tile;
 
 use std::fmt;
@@ -26,7 +35,11 @@ use std::ops::Index;
 
 pub use board::Board;
 pub(crate) use board::within_limits;
+pub(crate) use cell_set::CellSet;
+pub use direction::Direction;
+pub(crate) use direction::STRAIGHT;
 pub use error::{ParseCause, ParseError};
+pub(crate) use line::Line;
 pub use moves::Moves;
 pub use pos::Pos;
 pub use tile::{Cell, Glyph, Tile};
@@ -101,6 +114,25 @@ impl<T> Grid<T> {
     /// Which cells are open.
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// A board with terrain: `cost_of` says what it costs to enter each kind of tile, and
+    /// `None` is a wall. See [`Board::from_costs`].
+    ///
+    /// Make one for each kind of unit. It does not follow later edits of the grid.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Moves, Pos, Searcher};
+    ///
+    /// let risks = Grid::parse_with("191\n111", |symbol| symbol.to_digit(10))?;
+    /// let board = risks.board_with(|&risk| Some(risk));
+    /// let cost = Searcher::new().distance(&board, Moves::Four, Pos::new(0, 0), Pos::new(2, 0))?;
+    /// assert_eq!(cost, 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn board_with(&self, mut cost_of: impl FnMut(&T) -> Option<u32>) -> Board {
+        Board::from_costs(self.width(), self.height(), |pos| cost_of(&self[pos]))
     }
 
     /// The tile at `pos`, or `None` off the map.

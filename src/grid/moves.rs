@@ -1,10 +1,14 @@
-use crate::grid::direction::STRAIGHT;
+use super::STRAIGHT;
 
 /// Which steps a walker may take.
 ///
 /// A diagonal step passes between two side cells, and the eight-way rules differ
-/// in how many of those must be open. Only the board counts for that, not costs
-/// or doors. From `S` to `E`:
+/// in how many of those must be open. Only the board's walls count for that: a door,
+/// or a cell that a [`costs`](crate::Rules::costs) closure forbids, is open to a
+/// diagonal that passes beside it.
+///
+/// A puzzle that says "eight directions" nearly always means `EightSqueeze`. Most games,
+/// and the Moving AI benchmarks, mean `Eight`. From `S` to `E`:
 ///
 /// | Rule | `S.`<br>`.E` | `S#`<br>`.E` | `S#`<br>`#E` |
 /// |---|---|---|---|
@@ -22,7 +26,7 @@ pub enum Moves {
     Eight,
     /// Also diagonally, where at least one side cell is open.
     EightCutCorners,
-    /// Also diagonally, even between two walls.
+    /// Also diagonally, even between two walls. This is what puzzles mean by eight directions.
     EightSqueeze,
 }
 
@@ -60,6 +64,12 @@ impl Moves {
         }
     }
 
+    /// The directions that a walker has on open ground.
+    #[inline]
+    pub(crate) const fn directions(self) -> u8 {
+        self.allowed(!0)
+    }
+
     /// Whether two cells are joined just when four-way steps join them.
     pub(crate) fn connects_as_four(self) -> bool {
         self != Moves::EightSqueeze
@@ -69,7 +79,7 @@ impl Moves {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::direction::Direction;
+    use crate::grid::Direction;
 
     #[test]
     fn a_diagonal_needs_its_number_of_open_sides() {

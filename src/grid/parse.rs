@@ -14,8 +14,37 @@ impl FromStr for Grid<Cell> {
 }
 
 impl Grid<Glyph> {
-    /// Reads a map in any alphabet: the characters of `walls` block, and all
-    /// others are open. A space is a tile like any other, and letter case counts.
+    /// Reads a map in any alphabet: the characters of `walls` block, and all others are open.
+    ///
+    /// Blanks are layout, not tiles, so a map that is indented, or typed as `# . #`, reads as
+    /// the clean one. Letter case counts.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Pos};
+    ///
+    /// let grid = Grid::read("
+    ///     S # E
+    ///     . . .
+    /// ", "#")?;
+    /// assert_eq!(grid.find('E'), Some(Pos::new(2, 0)));
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is empty, is not a rectangle, holds a control character, or is past the
+    /// limits of a [`Board`].
+    pub fn read(text: &str, walls: &str) -> Result<Grid<Glyph>, ParseError> {
+        parse(text, Blanks::Anywhere, |symbol| {
+            let is_tile = !(symbol.is_whitespace() || symbol.is_control());
+            is_tile.then(|| Glyph::new(symbol, !walls.contains(symbol)))
+        })
+    }
+
+    /// As [`read`](Grid::read), but a space is a tile like any other.
+    ///
+    /// Prefer `read` unless your map draws its floor as spaces. Here, indentation and blanks
+    /// between tiles become open cells, and change the distances without any error.
     ///
     /// ```
     /// use gridwalk::{Grid, Pos};
@@ -41,7 +70,7 @@ impl<T: Tile> Grid<T> {
     ///
     /// A blank is a tile if `tile_for` makes one of it. If not, it is ignored at
     /// either end of a line, and is an error between tiles, where `10 20` may
-    /// mean two tiles or four.
+    /// mean two tiles or four. For such a table, see [`parse_words`](Grid::parse_words).
     ///
     /// ```
     /// use gridwalk::{Grid, Pos};
@@ -75,18 +104,16 @@ fn parse<T: Tile>(
         line.trim().is_empty() && row_length.is_some_and(|length| line.chars().count() != length)
     };
 
-    let mut rows = Rows::new(None, blanks);
-    let mut gap = None;
+    let mut rows = Rows::new(None);
     for (number, line) in lines(text) {
-        let mut symbols = line.chars();
         if is_filler(line)
-            || symbols.all(|symbol| symbol.is_whitespace() && tile_for(symbol).is_none())
+            || line
+                .chars()
+                .all(|symbol| symbol.is_whitespace() && tile_for(symbol).is_none())
         {
-            gap = gap.or((rows.height > 0).then_some(number));
-        } else if let Some(gap) = gap {
-            return Err(ParseCause::EmptyLine.at(gap, 1));
+            rows.skip(number);
         } else {
-            rows.push(number, line, &mut tile_for)?;
+            rows.push_symbols(number, line, blanks, &mut tile_for)?;
         }
     }
     rows.finish()
@@ -111,43 +138,47 @@ pub(crate) struct Rows<T> {
     tiles: Vec<T>,
     width: Option<usize>,
     pub height: usize,
-    blanks: Blanks,
+    /// How many tiles the present row has so far.
+    found: usize,
     last_line: usize,
+    /// The first empty line after a row.
+    gap: Option<usize>,
 }
 
 impl<T: Tile> Rows<T> {
     /// With no `width`, the first row sets it.
-    pub fn new(width: Option<usize>, blanks: Blanks) -> Rows<T> {
+    pub fn new(width: Option<usize>) -> Rows<T> {
         Rows {
             tiles: Vec::new(),
             width,
             height: 0,
-            blanks,
+            found: 0,
             last_line: 1,
+            gap: None,
         }
     }
 
-    pub fn push(
+    /// Takes note of an empty line, which is an error if rows come both before and after it.
+    pub fn skip(&mut self, number: usize) {
+        self.gap = self.gap.or((self.height > 0).then_some(number));
+    }
+
+    /// Adds a row of one character a tile.
+    pub fn push_symbols(
         &mut self,
         number: usize,
         line: &str,
+        blanks: Blanks,
         mut tile_for: impl FnMut(char) -> Option<T>,
     ) -> Result<(), ParseError> {
-        let longest = self.width.unwrap_or(Board::MAX_SIDE);
-        if !within_limits(self.width.unwrap_or(0), self.height + 1) {
-            return Err(ParseCause::TooLarge.at(number, 1));
-        }
-        if self.tiles.try_reserve(longest.min(line.len())).is_err() {
-            return Err(ParseCause::OutOfMemory.at(number, 1));
-        }
-        let (mut found, mut last_column) = (0, 0);
-        let mut inner_blank = None;
+        self.begin_row(number, line)?;
+        let (mut last_column, mut inner_blank) = (0, None);
         for (column, symbol) in (1..).zip(line.chars()) {
             let Some(tile) = tile_for(symbol) else {
                 if !symbol.is_whitespace() {
                     return Err(ParseCause::UnknownCharacter(symbol).at(number, column));
                 }
-                if found > 0 && self.blanks == Blanks::AtLineEnds {
+                if self.found > 0 && blanks == Blanks::AtLineEnds {
                     inner_blank.get_or_insert(column);
                 }
                 continue;
@@ -157,23 +188,49 @@ impl<T: Tile> Rows<T> {
                     ("one character a tile", "a blank between tiles".to_owned());
                 return Err(ParseCause::Unexpected { expected, found }.at(number, column));
             }
-            if found == longest {
-                let cause =
-                    self.width
-                        .map_or(ParseCause::TooLarge, |expected| ParseCause::LongRow {
-                            expected,
-                        });
-                return Err(cause.at(number, column));
-            }
-            self.tiles.push(tile);
-            (found, last_column) = (found + 1, column);
+            self.push(tile).map_err(|cause| cause.at(number, column))?;
+            last_column = column;
         }
-        let expected = *self.width.get_or_insert(found);
-        if found < expected {
-            return Err(ParseCause::ShortRow { expected, found }.at(number, last_column + 1));
+        self.end_row()
+            .map_err(|cause| cause.at(number, last_column + 1))
+    }
+
+    pub fn begin_row(&mut self, number: usize, line: &str) -> Result<(), ParseError> {
+        if let Some(gap) = self.gap {
+            return Err(ParseCause::EmptyLine.at(gap, 1));
         }
-        (self.height, self.last_line) = (self.height + 1, number);
+        if !within_limits(self.width.unwrap_or(0), self.height + 1) {
+            return Err(ParseCause::TooLarge.at(number, 1));
+        }
+        (self.found, self.last_line) = (0, number);
+        let room = self.width.unwrap_or(Board::MAX_SIDE).min(line.len());
+        self.tiles
+            .try_reserve(room)
+            .map_err(|_| ParseCause::OutOfMemory.at(number, 1))
+    }
+
+    #[inline]
+    pub fn push(&mut self, tile: T) -> Result<(), ParseCause> {
+        if self.found == self.width.unwrap_or(Board::MAX_SIDE) {
+            return Err(self
+                .width
+                .map_or(ParseCause::TooLarge, |expected| ParseCause::LongRow {
+                    expected,
+                }));
+        }
+        self.tiles.push(tile);
+        self.found += 1;
         Ok(())
+    }
+
+    pub fn end_row(&mut self) -> Result<(), ParseCause> {
+        let (expected, found) = (*self.width.get_or_insert(self.found), self.found);
+        self.height += 1;
+        if found < expected {
+            Err(ParseCause::ShortRow { expected, found })
+        } else {
+            Ok(())
+        }
     }
 
     pub fn finish(self) -> Result<Grid<T>, ParseError> {

@@ -1,6 +1,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::Direction;
+
 /// A cell's place on a map: `(0, 0)` is the top left, and `y` grows downward.
 ///
 /// Positions sort in reading order. There is no conversion from tuples, on
@@ -27,17 +29,45 @@ impl Pos {
         Pos { x, y }
     }
 
-    /// How many columns and how many rows lie between two cells.
+    /// The neighbour in a `direction`. See [`offset`](Pos::offset) for a step past an edge.
     #[inline]
-    pub(crate) fn span(self, other: Pos) -> (usize, usize) {
-        (self.x.abs_diff(other.x), self.y.abs_diff(other.y))
+    #[must_use]
+    pub const fn step(self, direction: Direction) -> Pos {
+        let (dx, dy) = direction.delta();
+        self.offset(dx, dy)
     }
 
-    /// Both cells must be on a map.
+    /// The position `dx` columns to the right and `dy` rows down.
+    ///
+    /// Past the top or left edge it wraps round to a position that is off every map, so
+    /// it never panics, and a search treats it as a wall. Indexing a grid with it does panic.
+    ///
+    /// ```
+    /// use gridwalk::{Board, Pos};
+    ///
+    /// assert_eq!(Pos::new(3, 3).offset(2, -1), Pos::new(5, 2));
+    /// assert!(!Board::from_fn(9, 9, |_| true).contains(Pos::new(0, 0).offset(-1, 0)));
+    /// ```
     #[inline]
-    pub(crate) fn manhattan(self, other: Pos) -> usize {
+    #[must_use]
+    pub const fn offset(self, dx: isize, dy: isize) -> Pos {
+        Pos::new(
+            self.x.wrapping_add_signed(dx),
+            self.y.wrapping_add_signed(dy),
+        )
+    }
+
+    /// The four-way steps between two positions on an empty map, or `usize::MAX` if that is less.
+    #[inline]
+    pub const fn manhattan(self, other: Pos) -> usize {
         let (dx, dy) = self.span(other);
-        dx + dy
+        dx.saturating_add(dy)
+    }
+
+    /// How many columns and how many rows lie between two cells.
+    #[inline]
+    pub(crate) const fn span(self, other: Pos) -> (usize, usize) {
+        (self.x.abs_diff(other.x), self.y.abs_diff(other.y))
     }
 }
 

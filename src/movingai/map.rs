@@ -16,7 +16,8 @@ pub enum Terrain {
     Trees,
     /// `S`: passable.
     Swamp,
-    /// `W`: a wall, since it cannot be entered from ground.
+    /// `W`: a wall, since it cannot be entered from ground. For a walk that starts on it,
+    /// see [`Scenario::board`](super::Scenario::board).
     Water,
 }
 
@@ -62,12 +63,12 @@ impl fmt::Display for Terrain {
 pub fn parse_map(text: &str) -> Result<Grid<Terrain>, ParseError> {
     let mut lines = filled_lines(text);
     let (width, height) = parse_header(|| lines.next().unwrap_or_else(|| Words::after(text)))?;
-    let mut rows = Rows::new(Some(width), Blanks::Anywhere);
+    let mut rows = Rows::new(Some(width));
     for row in lines {
         if rows.height == height {
             return Err(row.unexpected("no more rows than the header's height"));
         }
-        rows.push(row.number, row.line, Terrain::from_symbol)?;
+        rows.push_symbols(row.number, row.line, Blanks::Anywhere, Terrain::from_symbol)?;
     }
     if rows.height < height {
         return Err(Words::after(text).error(ParseCause::MissingRows {

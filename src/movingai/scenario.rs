@@ -1,5 +1,6 @@
+use super::Terrain;
 use super::words::{Words, filled_lines};
-use crate::grid::{ParseError, Pos};
+use crate::grid::{Board, Grid, ParseError, Pos, Tile, within_limits};
 
 /// One row of a `.scen` file: a query and its published answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,9 +10,9 @@ pub struct Scenario {
     pub bucket: u32,
     /// The map's name as the file gives it, which is often a stale path.
     pub map_name: String,
-    /// The width of the map that the row was made for.
+    /// The width of the map that the row was made for, or 0 if the file does not say.
     pub map_width: usize,
-    /// The height of the map that the row was made for.
+    /// The height of the map that the row was made for, or 0 if the file does not say.
     pub map_height: usize,
     /// Where the path begins.
     pub start: Pos,
@@ -22,34 +23,100 @@ pub struct Scenario {
     pub length: f64,
 }
 
+impl Scenario {
+    /// The board on which this row's length holds, or `None` if its size is past a [`Board`]'s limits.
+    ///
+    /// That is `map`, scaled to the row's size if it states another. If the row starts on water,
+    /// only water is open. Most files need neither, and can search `map` itself. It takes time
+    /// in proportion to the area, so keep the board for the rows that follow.
+    ///
+    /// ```
+    /// use gridwalk::movingai;
+    ///
+    /// let map = movingai::parse_map("type octile\nheight 1\nwidth 2\nmap\nW.")?;
+    /// let rows = movingai::parse_scenarios("version 1\n0 pond.map 4 2 0 0 1 1 1.41")?;
+    /// assert_eq!(rows[0].board(&map).unwrap().to_string(), "..##\n..##");
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    pub fn board(&self, map: &Grid<Terrain>) -> Option<Board> {
+        let (width, height) = match (self.map_width, self.map_height) {
+            (0, _) | (_, 0) => (map.width(), map.height()),
+            size => size,
+        };
+        let scale = |at: usize, from: usize, to: usize| {
+            (at as u128 * to as u128 / from.max(1) as u128) as usize
+        };
+        let tile = |pos: Pos| {
+            map.get(Pos::new(
+                scale(pos.x, width, map.width()),
+                scale(pos.y, height, map.height()),
+            ))
+        };
+        let is_afloat = self.start.x < width
+            && self.start.y < height
+            && tile(self.start) == Some(&Terrain::Water);
+        let is_open = |tile: &Terrain| {
+            if is_afloat {
+                *tile == Terrain::Water
+            } else {
+                tile.is_passable()
+            }
+        };
+        within_limits(width, height)
+            .then(|| Board::from_fn(width, height, |pos| tile(pos).is_some_and(is_open)))
+    }
+}
+
 /// Reads a `.scen` file: `version 1`, then rows of bucket, map name, map width,
 /// map height, start x, start y, goal x, goal y and length.
 ///
-/// Tabs or spaces split the columns. With tabs, a map's name may hold spaces.
+/// A size of -1 is one that is not stated. A file of version 0 needs no version line, and has
+/// no sizes. Tabs or spaces split the columns. With tabs, a map's name may hold spaces.
 ///
 /// # Errors
 ///
-/// If the version line is missing, a row has too few or too many columns, a
+/// If the version is unknown, a row has too few or too many columns for it, a
 /// number is faulty, or a position is outside the size that its row states.
 pub fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, ParseError> {
     let mut lines = filled_lines(text);
     let mut header = lines.next().unwrap_or_else(|| Words::after(text));
-    if !header.accept("version") {
+    if header.accept("version") {
+        let version = header.number("version 1 or 0", |&version: &f64| {
+            version == 1.0 || version == 0.0
+        })?;
+        header.end()?;
+        return lines.map(|row| parse_row(row, version == 1.0)).collect();
+    }
+    let is_row = header
+        .clone()
+        .number("a bucket number", |_: &u32| true)
+        .is_ok();
+    if !is_row || parse_row(header.clone(), true).is_ok() {
         return Err(header.unexpected("the header `version 1`"));
     }
-    header.number("version 1", |&version: &f64| version == 1.0)?;
-    header.end()?;
-    lines.map(parse_row).collect()
+    filled_lines(text)
+        .map(|row| parse_row(row, false))
+        .collect()
 }
 
-fn parse_row(mut row: Words<'_>) -> Result<Scenario, ParseError> {
+fn parse_row(mut row: Words<'_>, has_size: bool) -> Result<Scenario, ParseError> {
     let bucket = row.number("a bucket number", |_| true)?;
     let map_name = row.name().to_owned();
-    let map_width = row.number("the map's width", |_| true)?;
-    let map_height = row.number("the map's height", |_| true)?;
+    let mut side = |name| {
+        if !has_size || row.accept("-1") {
+            Ok(None)
+        } else {
+            row.number(name, |_| true).map(Some)
+        }
+    };
+    let (width, height) = (side("the map's width")?, side("the map's height")?);
+    let (map_width, map_height) = width.zip(height).unwrap_or((0, 0));
     let mut pos = |x_name, y_name| {
-        let x = row.number(x_name, |&x| x < map_width)?;
-        Ok(Pos::new(x, row.number(y_name, |&y| y < map_height)?))
+        let x = row.number(x_name, |&x| width.is_none_or(|width| x < width))?;
+        Ok(Pos::new(
+            x,
+            row.number(y_name, |&y| height.is_none_or(|height| y < height))?,
+        ))
     };
     let start = pos(
         "a start x within the map's width",

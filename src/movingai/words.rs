@@ -15,6 +15,7 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = Words<'_>> {
 }
 
 /// A line, read a word at a time.
+#[derive(Clone)]
 pub struct Words<'a> {
     pub number: usize,
     pub line: &'a str,

@@ -1,5 +1,6 @@
 //! Maps, paths and fields, drawn as text or as SVG.
 
+mod canvas;
 mod svg;
 mod text;
 
@@ -35,6 +36,7 @@ pub struct Picture<'a> {
     board: &'a Board,
     tiles: Option<Tiles>,
     path: Option<&'a Path>,
+    line: Vec<Pos>,
     field: Option<&'a Field>,
 }
 
@@ -53,6 +55,7 @@ impl<'a> Picture<'a> {
             board: map.as_ref(),
             tiles: None,
             path: None,
+            line: Vec::new(),
             field: None,
         }
     }
@@ -85,6 +88,27 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// Draws a line through `cells`, which need not be neighbours, in place of any earlier one.
+    ///
+    /// This shows a [`Walk`](crate::Walk), or a path's [`waypoints`](Path::waypoints). Text marks only the
+    /// cells given: alone as a path's are, and over a path as `o`. Those off the map are left out.
+    ///
+    /// ```
+    /// use gridwalk::{Board, Picture, Pos};
+    ///
+    /// let (board, hops) = (Board::from_fn(5, 2, |_| true), [Pos::new(0, 0), Pos::new(2, 1), Pos::new(4, 0)]);
+    /// assert_eq!(Picture::new(&board).line(&hops).to_string(), "S...E\n..↗..");
+    /// ```
+    pub fn line(self, cells: &[Pos]) -> Picture<'a> {
+        let mut line: Vec<Pos> = cells
+            .iter()
+            .copied()
+            .filter(|&pos| self.board.contains(pos))
+            .collect();
+        line.dedup();
+        Picture { line, ..self }
+    }
+
     /// Draws `field`, in place of any earlier one.
     pub fn field(self, field: &'a Field) -> Picture<'a> {
         Picture {
@@ -94,6 +118,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The picture as an SVG document, with the field as a heat map from light (near) to dark.
+    /// On a board with costs, dearer cells are shaded browner.
     ///
     /// Its size follows the number of runs of like cells: some tens of kilobytes
     /// for a 512×512 game map, and under a megabyte for a maze. Tiles other than
@@ -112,14 +137,16 @@ impl<'a> Picture<'a> {
     }
 
     fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
-        let (width, height) = (self.board.width(), self.board.height());
-        (0..height).flat_map(move |y| (0..width).map(move |x| Pos::new(x, y)))
+        self.board.cell_index().positions()
     }
 
     /// The path's stops and ends with their names. Where they coincide, the later one shows.
-    fn landmarks(&self) -> Vec<(Pos, String)> {
+    fn badges(&self) -> Vec<(Pos, String)> {
         let Some(path) = self.path else {
-            return Vec::new();
+            let ends = [(self.line.last(), "E"), (self.line.first(), "S")].into_iter();
+            return ends
+                .filter_map(|(pos, name)| Some((*pos?, name.to_owned())))
+                .collect();
         };
         let stops = path
             .legs()
@@ -130,6 +157,7 @@ impl<'a> Picture<'a> {
         stops
             .take(path.legs().len().saturating_sub(1))
             .chain(ends)
+            .filter(|&(pos, _)| self.board.contains(pos))
             .collect()
     }
 }

@@ -8,12 +8,15 @@ use crate::grid::{Pos, write_rows};
 /// The rows as text, with no line end after the last. Cells are as wide as the longest tile.
 impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let steps = self.path.map_or(&[][..], Path::positions).windows(2);
+        let steps = self.path.map_or(&self.line[..], Path::positions).windows(2);
         let mut marks: HashMap<Pos, char> = steps
             .map(|step| (step[0], arrow(step[0], step[1])))
             .collect();
+        if self.path.is_some() {
+            marks.extend(self.line.iter().map(|&pos| (pos, 'o')));
+        }
         marks.extend(
-            self.landmarks()
+            self.badges()
                 .into_iter()
                 .map(|(pos, name)| (pos, name.parse().unwrap_or('+'))),
         );
@@ -33,5 +36,6 @@ impl fmt::Display for Picture<'_> {
 }
 
 fn arrow(from: Pos, to: Pos) -> char {
-    [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][to.y + 1 - from.y][to.x + 1 - from.x]
+    let side = |from: usize, to: usize| (to.cmp(&from) as isize + 1) as usize;
+    [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][side(from.y, to.y)][side(from.x, to.x)]
 }

@@ -1,13 +1,13 @@
 //! One call from a map to an answer.
 
 use crate::answer::{Path, check_ends};
-use crate::engine::four_way::Detours;
+use crate::engine::{Detours, Trip, Tuning};
 use crate::grid::{Board, Pos};
 
 /// The fewest steps up, down, left or right from one cell to another.
 ///
 /// Gives `None` if there is no path, or if either end is a wall or off the map.
-/// An open cell is 0 steps from itself.
+/// An open cell is 0 steps from itself. It counts steps, and ignores a board's costs.
 ///
 /// Takes time linear in the map's area at worst. Unless the map is tiny or only a
 /// few cells wide, it needs under one byte a cell.
@@ -21,9 +21,7 @@ use crate::grid::{Board, Pos};
 /// # Ok::<(), gridwalk::ParseError>(())
 /// ```
 pub fn bfs_distance(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<u32> {
-    let board = map.as_ref();
-    check_ends(board, from, to).ok()?;
-    Detours::default().distance(board, from, to, u32::MAX)
+    count_steps(map.as_ref(), from, to, None)
 }
 
 /// A path with the fewest steps up, down, left or right from one cell to another.
@@ -31,10 +29,24 @@ pub fn bfs_distance(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> O
 /// Gives `None` just when [`bfs_distance`] does. For other rules, for the cause
 /// of a failure, or to reuse memory, see [`Searcher::path`](crate::Searcher::path).
 pub fn bfs_path(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<Path> {
-    let (board, mut path) = (map.as_ref(), Path::unstarted());
-    check_ends(board, from, to).ok()?;
+    let mut path = Path::unstarted();
     path.begin(from);
-    Detours::default().path(board, from, to, u32::MAX, &mut path)?;
+    let steps = count_steps(map.as_ref(), from, to, Some(&mut path))?;
+    path.pay(steps.into());
     path.end_leg();
     Some(path)
+}
+
+fn count_steps(board: &Board, from: Pos, to: Pos, path: Option<&mut Path>) -> Option<u32> {
+    check_ends(board, from, to).ok()?;
+    if from == to {
+        return Some(0);
+    }
+    let mut trip = Trip {
+        from,
+        goals: &[to],
+        path,
+        wants_field_on_failure: false,
+    };
+    Detours::default().steps(board, &Tuning::STANDARD, &mut trip, u32::MAX)
 }

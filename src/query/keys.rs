@@ -1,10 +1,8 @@
 //! The two queries about keys and doors.
 
-use crate::answer::{Cause, Path, check_ends, check_start};
-use crate::bits::ones;
-use crate::errand::effort::Effort;
-use crate::errand::keys::graph_search::Aim;
-use crate::errand::{Errands, Locks, PlanError};
+use crate::answer::{Path, check_start};
+use crate::engine::Walker;
+use crate::errand::{Locks, PlanError};
 use crate::grid::{Board, Pos};
 use crate::query::Searcher;
 use crate::rules::Rules;
@@ -13,8 +11,9 @@ impl Searcher {
     /// A cheapest walk to any of `exits`, fetching whatever keys open a better way.
     ///
     /// A leg ends at each cell where the walk takes a new kind of key, and the last
-    /// at the exit. It takes one search of the map for each key and door that can be
-    /// reached, and then time exponential, at worst, in the kinds that have both.
+    /// at the exit. It takes time exponential, at worst, in the kinds that have both a key and a
+    /// door. With few keys and doors it is far quicker than a search over (cell, keys held),
+    /// and with many it is that search.
     ///
     /// ```
     /// use gridwalk::{Grid, Locks, Moves, Pos, Searcher};
@@ -44,13 +43,18 @@ impl Searcher {
     where
         F: Fn(Pos, Pos) -> Option<u32>,
     {
-        self.plan(map.as_ref(), &rules.into(), locks, from, Some(exits))
+        self.plan(
+            &Walker::new(map.as_ref(), &rules.into()),
+            locks,
+            from,
+            Some(exits),
+        )
     }
 
     /// A cheapest walk that takes a key of every kind that has one.
     ///
-    /// A leg ends at each cell where the walk takes a new kind of key. It takes one search
-    /// of the map for each key and door, and then time exponential, at worst, in the kinds.
+    /// A leg ends at each cell where the walk takes a new kind of key. It takes time
+    /// exponential, at worst, in the kinds: see [`unlock`](Searcher::unlock).
     ///
     /// ```
     /// use gridwalk::{Grid, Locks, Moves, Pos, Searcher};
@@ -85,87 +89,24 @@ impl Searcher {
     where
         F: Fn(Pos, Pos) -> Option<u32>,
     {
-        self.plan(map.as_ref(), &rules.into(), locks, from, None)
+        self.plan(&Walker::new(map.as_ref(), &rules.into()), locks, from, None)
     }
 
-    fn plan<F>(
+    fn plan(
         &mut self,
-        board: &Board,
-        rules: &Rules<F>,
+        walker: &Walker<'_>,
         locks: &Locks,
         from: Pos,
         exits: Option<&[Pos]>,
-    ) -> Result<&Path, PlanError>
-    where
-        F: Fn(Pos, Pos) -> Option<u32>,
-    {
-        let Searcher {
-            engines,
-            path,
-            errands: Errands { graph, search, .. },
-        } = self;
-        let aim = if exits.is_some() {
-            Aim::Exit
-        } else {
-            Aim::EveryKind
-        };
-        let mut effort = Effort::default();
-        check_start(board, from, exits.unwrap_or_default())?;
+    ) -> Result<&Path, PlanError> {
+        check_start(walker.board, from, exits.unwrap_or_default())?;
         if exits.is_some_and(<[Pos]>::is_empty) {
             return Err(PlanError::NoExitGiven);
         }
-        graph.reset(locks, from, exits)?;
-        let found = graph.explore(engines, board, rules, &mut effort)?;
-
-        // What no set of keys can reach is refused now, before every set is tried.
-        let cause = Cause::of_failure(rules, graph.overflowed);
-        let is_open_exit = |node: usize| graph.nodes[node].point.is_exit && graph.is_explored(node);
-        match (aim, ones(graph.wanted & !found).next()) {
-            (Aim::EveryKind, Some(index)) => {
-                let kind = graph.kinds[index];
-                let keys = locks
-                    .keys
-                    .iter()
-                    .filter(|key| key.1 == kind)
-                    .map(|key| key.0);
-                let cause = all_unusable(board, keys).unwrap_or(cause);
-                return Err(PlanError::NoKey { kind, cause });
-            }
-            (Aim::Exit, _) if !(0..graph.nodes.len()).any(is_open_exit) => {
-                let exits = exits.into_iter().flatten().copied();
-                return Err(PlanError::NoExit(
-                    all_unusable(board, exits).unwrap_or(cause),
-                ));
-            }
-            _ => {}
-        }
-        if !search.run(graph, aim, rules.budget(), &mut effort)? {
-            let cause = Cause::of_failure(rules, graph.overflowed || search.overflowed);
-            return Err(if aim == Aim::Exit {
-                PlanError::NoExit(cause)
-            } else {
-                PlanError::NoWalk(cause)
-            });
-        }
-
-        path.begin(from);
-        for &node in search.walk.iter().rev() {
-            graph.walk_to(node, engines, board, rules, path);
-        }
-        let mut held = 0;
-        for steps in 0..=path.steps() {
-            let fresh = graph.keys_at(path.positions()[steps]) & !held;
-            if fresh != 0 || aim == Aim::Exit && steps == path.steps() {
-                path.end_leg_after(steps);
-            }
-            held |= fresh;
-        }
-        Ok(path)
+        let planner = &mut self.errands.keys;
+        self.path.begin(from);
+        planner.plan(&mut self.engines, walker, locks, exits, &mut self.path)?;
+        planner.straighten(&mut self.straightener, walker, &mut self.path);
+        Ok(&self.path)
     }
-}
-
-/// What is wrong with the first of `goals`, if no walker can stand on any of them.
-fn all_unusable(board: &Board, goals: impl Iterator<Item = Pos>) -> Option<Cause> {
-    let faults = goals.map(|goal| check_ends(board, goal, goal).err());
-    faults.reduce(|first, other| other.and(first))?
 }

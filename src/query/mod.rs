@@ -1,7 +1,12 @@
 //! The questions that users ask.
 
 mod bfs;
+#[cfg(test)]
+mod fallbacks;
+mod fields;
 mod keys;
+mod paths;
+mod prepare;
 mod route;
 mod searcher;
 mod tour;

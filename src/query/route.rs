@@ -1,4 +1,5 @@
 use crate::answer::{Cause, Path, Unreachable, check_start};
+use crate::engine::Walker;
 use crate::grid::{Board, Pos};
 use crate::query::Searcher;
 use crate::rules::Rules;
@@ -29,20 +30,28 @@ impl Searcher {
     where
         F: Fn(Pos, Pos) -> Option<u32>,
     {
-        let (board, rules) = (map.as_ref(), rules.into());
-        check_start(board, from, stops)?;
+        self.walk_route(&Walker::new(map.as_ref(), &rules.into()), from, stops)
+    }
+
+    pub(super) fn walk_route(
+        &mut self,
+        walker: &Walker<'_>,
+        from: Pos,
+        stops: &[Pos],
+    ) -> Result<&Path, Unreachable> {
+        check_start(walker.board, from, stops)?;
         self.path.begin(from);
         for (leg, &to) in stops.iter().enumerate() {
-            let (from, rest) = (self.path.end(), rules.after(self.path.cost()));
+            let (from, rest) = (self.path.end(), walker.after(self.path.cost()));
             let failed = |cause: Cause| cause.on_leg(leg, from, to);
             self.engines
-                .reach(board, &rest, from, to, Some(&mut self.path))
+                .reach(&rest, from, to, Some(&mut self.path))
                 .map_err(failed)?;
-            if self.path.cost() > rules.budget() {
+            if self.path.cost() > walker.budget() {
                 return Err(failed(Cause::OverLimit));
             }
             self.path.end_leg();
         }
-        Ok(&self.path)
+        Ok(self.finish(walker))
     }
 }

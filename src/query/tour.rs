@@ -1,5 +1,5 @@
-use crate::answer::Cause;
-use crate::answer::{Path, UNREACHED, check_ends, check_start};
+use crate::answer::{Cause, Path, check_ends, check_start};
+use crate::engine::{UNREACHED, Walker};
 use crate::errand::PlanError;
 use crate::errand::held_karp::{Distances, MAX_STOPS, PLACES};
 use crate::grid::{Board, Pos};
@@ -45,7 +45,17 @@ impl Searcher {
     where
         F: Fn(Pos, Pos) -> Option<u32>,
     {
-        let (board, rules, count) = (map.as_ref(), rules.into(), stops.len());
+        self.walk_tour(&Walker::new(map.as_ref(), &rules.into()), from, stops, end)
+    }
+
+    fn walk_tour(
+        &mut self,
+        walker: &Walker<'_>,
+        from: Pos,
+        stops: &[Pos],
+        end: Option<Pos>,
+    ) -> Result<&Path, PlanError> {
+        let (board, count) = (walker.board, stops.len());
         if count > Searcher::MAX_STOPS {
             return Err(PlanError::TooManyStops(count));
         }
@@ -57,41 +67,38 @@ impl Searcher {
             check_ends(board, from, to).map_err(|cause| cause.on_leg(leg, from, to))?;
         }
 
-        let distances = self.distances(board, &rules, from, places, count)?;
+        let distances = self.distances(walker, from, places, count)?;
         let order = distances.best_order(count, &mut self.errands.orders);
         for (place, stop) in places.iter_mut().zip(&order[..count]) {
             *place = stops[*stop];
         }
-        Ok(self.route(board, &rules, from, places)?)
+        Ok(self.walk_route(walker, from, places)?)
     }
 
-    fn distances<F>(
+    fn distances(
         &mut self,
-        board: &Board,
-        rules: &Rules<F>,
+        walker: &Walker<'_>,
         from: Pos,
         places: &[Pos],
         stops: usize,
-    ) -> Result<Distances, PlanError>
-    where
-        F: Fn(Pos, Pos) -> Option<u32>,
-    {
+    ) -> Result<Distances, PlanError> {
         // With no end, the column after the stops stays 0: the walk may end anywhere.
         let (mut from_start, mut between) = ([0; PLACES], [[0; PLACES]; PLACES]);
-        let overflowed = self
-            .engines
-            .costs_to(board, rules, from, places, &mut from_start);
+        self.engines
+            .costs_to(&mut self.goals, walker, from, places, &mut from_start);
         if let Some(leg) = from_start.iter().position(|&cost| cost == UNREACHED) {
-            return Err(Cause::of_failure(rules, overflowed)
+            let cause = self.engines.reach(walker, from, places[leg], None).err();
+            return Err(cause
+                .unwrap_or(Cause::NoPath)
                 .on_leg(leg, from, places[leg])
                 .into());
         }
         for stop in 0..stops {
-            let known = if rules.is_symmetric() { stop + 1 } else { 0 };
+            let known = if walker.is_symmetric() { stop + 1 } else { 0 };
             let mut row: [u64; PLACES] = std::array::from_fn(|other| between[other][stop]);
             self.engines.costs_to(
-                board,
-                rules,
+                &mut self.goals,
+                walker,
                 places[stop],
                 &places[known..],
                 &mut row[known..],

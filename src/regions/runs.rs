@@ -8,7 +8,7 @@ use crate::grid::{Board, Pos};
 /// An empty word comes first, and every row ends in a wall.
 #[derive(Clone)]
 pub struct Runs {
-    frame: CellIndex,
+    index: CellIndex,
     row_words: usize,
     words: Vec<Word>,
     pub count: u32,
@@ -24,11 +24,11 @@ struct Word {
 
 impl Runs {
     pub fn new(board: &Board) -> Runs {
-        let (frame, row_words) = (board.cell_index(), board.width() / 64 + 1);
-        let mut words = Vec::with_capacity(1 + row_words * frame.height);
+        let (index, row_words) = (board.cell_index(), board.width() / 64 + 1);
+        let mut words = Vec::with_capacity(1 + row_words * index.height);
         words.push(Word::default());
         let (mut count, mut carry) = (0, 0);
-        for y in 0..frame.height {
+        for y in 0..index.height {
             let mut bytes = board.blocks().row(y);
             for _ in 0..row_words {
                 let open = u64::from_le_bytes(std::array::from_fn(|_| bytes.next().unwrap_or(0)));
@@ -42,7 +42,7 @@ impl Runs {
             }
         }
         Runs {
-            frame,
+            index,
             row_words,
             words,
             count,
@@ -51,7 +51,7 @@ impl Runs {
 
     pub fn get(&self, pos: Pos) -> Option<u32> {
         let bit = self
-            .frame
+            .index
             .contains(pos)
             .then(|| (1 + pos.y * self.row_words) * 64 + pos.x)?;
         (self.words[bit / 64].open >> (bit % 64) & 1 == 1).then(|| self.run_at(bit))

@@ -1,5 +1,7 @@
 use std::cmp::Ordering;
 use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign};
 
 /// A cost of 1 in the fixed point that the engines count in.
 pub(crate) const ONE: u64 = 1 << 32;
@@ -73,6 +75,11 @@ impl Cost {
     }
 
     #[inline]
+    pub(crate) const fn is_whole(self) -> bool {
+        self.0.is_multiple_of(ONE)
+    }
+
+    #[inline]
     pub(crate) const fn floor(self) -> u32 {
         (self.0 / ONE) as u32
     }
@@ -82,6 +89,41 @@ impl From<u32> for Cost {
     #[inline]
     fn from(whole: u32) -> Cost {
         Cost(u64::from(whole) * ONE)
+    }
+}
+
+/// Panics past [`Cost::MAX`], in every build profile. [`Cost::checked_add`] does not.
+impl Add for Cost {
+    type Output = Cost;
+
+    #[inline]
+    #[track_caller]
+    fn add(self, other: Cost) -> Cost {
+        self.checked_add(other)
+            .expect("the sum of costs is past Cost::MAX")
+    }
+}
+
+/// Panics as `+` does.
+impl AddAssign for Cost {
+    #[inline]
+    #[track_caller]
+    fn add_assign(&mut self, other: Cost) {
+        *self = *self + other;
+    }
+}
+
+/// Panics as `+` does.
+impl Sum for Cost {
+    fn sum<I: Iterator<Item = Cost>>(costs: I) -> Cost {
+        costs.fold(Cost::ZERO, Add::add)
+    }
+}
+
+/// Panics as `+` does.
+impl<'a> Sum<&'a Cost> for Cost {
+    fn sum<I: Iterator<Item = &'a Cost>>(costs: I) -> Cost {
+        costs.copied().sum()
     }
 }
 
@@ -102,9 +144,7 @@ impl PartialOrd<u32> for Cost {
 /// A whole cost has no decimals and any other has three, unless the format sets a precision.
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let decimals = f
-            .precision()
-            .unwrap_or(if self.0.is_multiple_of(ONE) { 0 } else { 3 });
+        let decimals = f.precision().unwrap_or(if self.is_whole() { 0 } else { 3 });
         f.pad_integral(true, "", &format!("{:.decimals$}", self.to_f64()))
     }
 }

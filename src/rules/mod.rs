@@ -9,7 +9,6 @@ pub(crate) use metric::Metric;
 
 use std::fmt;
 
-use crate::grid::direction::Direction;
 use crate::grid::{Moves, Pos};
 
 /// How a walker moves, what each move costs, and how far it may go.
@@ -21,8 +20,9 @@ use crate::grid::{Moves, Pos};
 /// ```
 /// use gridwalk::{Grid, Moves, Pos, Rules, Searcher};
 ///
-/// let tolls = Grid::parse_with("191\n111", |symbol| symbol.to_digit(10))?;
-/// let rules = Rules::new(Moves::Four).costs(|_from, to| Some(tolls[to])).min_cost(1);
+/// let digits = Grid::parse_with("191\n111", |symbol| symbol.to_digit(10))?;
+/// let tolls = digits.board_with(|&toll| Some(toll));
+/// let rules = Rules::new(Moves::Four);
 ///
 /// let mut searcher = Searcher::new();
 /// let (from, to) = (Pos::new(0, 0), Pos::new(2, 0));
@@ -31,23 +31,29 @@ use crate::grid::{Moves, Pos};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A function returns rules with costs like this. To keep them in a struct, box
-/// the closure, and pass `&rules` to queries.
+/// A function returns rules with a closure as `Rules<impl Fn(Pos, Pos) -> Option<u32>>`. To keep
+/// them in a struct, box the closure. Such rules are not `Copy`, so pass `&rules` to queries,
+/// and borrow them with `Rules::from(&rules)` to add a limit:
 ///
 /// ```
-/// # use gridwalk::{Grid, Moves, Pos, Rules};
-/// fn on_foot(tolls: &Grid<u32>) -> Rules<impl Fn(Pos, Pos) -> Option<u32>> {
-///     Rules::new(Moves::Eight).costs(|_from, to| Some(tolls[to]))
-/// }
+/// # use gridwalk::{Board, Moves, Pos, Rules, Searcher};
+/// let uphill: Box<dyn Fn(Pos, Pos) -> Option<u32>> =
+///     Box::new(|from, to| Some(if to.y < from.y { 3 } else { 1 }));
+/// let rules = Rules::new(Moves::Four).costs(uphill);
+///
+/// let (board, mut searcher) = (Board::from_fn(1, 9, |_| true), Searcher::new());
+/// let range = searcher.field_from(&board, Rules::from(&rules).limit(3), &[Pos::new(0, 4)]);
+/// assert_eq!(range.iter().len(), 5);
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Rules<F = fn(Pos, Pos) -> Option<u32>> {
     pub(crate) moves: Moves,
-    octile: bool,
-    costs: Option<F>,
-    min_cost: u32,
-    limit: Option<Cost>,
+    pub(crate) is_octile: bool,
+    pub(crate) is_straight: bool,
+    pub(crate) costs: Option<F>,
+    pub(crate) min_cost: u32,
+    pub(crate) limit: Option<Cost>,
 }
 
 impl Rules {
@@ -55,7 +61,8 @@ impl Rules {
     pub const fn new(moves: Moves) -> Rules {
         Rules {
             moves,
-            octile: false,
+            is_octile: false,
+            is_straight: false,
             costs: None,
             min_cost: 0,
             limit: None,
@@ -66,16 +73,45 @@ impl Rules {
 impl<F> Rules<F> {
     /// A diagonal step costs √2 times what it otherwise would.
     pub const fn octile(mut self) -> Rules<F> {
-        self.octile = true;
+        self.is_octile = true;
+        self
+    }
+
+    /// Of the cheapest paths, give one that follows straight lines, as a person would walk.
+    ///
+    /// It changes no cost, and the path obeys the same corners, terrain, closure and doors.
+    /// Each of its [`waypoints`](crate::Path::waypoints) is [in sight](crate::Board::is_clear) of
+    /// the next, or one move from it, and the cells between them hug that line. Straightening
+    /// takes little more than time in proportion to the path's length. Fields ignore it.
+    ///
+    /// ```
+    /// use gridwalk::{Board, Moves, Picture, Pos, Rules, Searcher};
+    ///
+    /// let (board, rules) = (Board::from_fn(7, 3, |_| true), Rules::new(Moves::Eight).straight());
+    /// let mut searcher = Searcher::new();
+    /// let path = searcher.path(&board, rules, Pos::new(0, 0), Pos::new(6, 2))?;
+    /// assert_eq!(path.waypoints().count(), 2);
+    /// assert_eq!(Picture::new(&board).path(path).to_string(), "S↘.....\n..→→↘..\n.....→E");
+    /// # Ok::<(), gridwalk::Unreachable>(())
+    /// ```
+    pub const fn straight(mut self) -> Rules<F> {
+        self.is_straight = true;
         self
     }
 
     /// Each move costs what `costs(from, to)` says, and `None` forbids it.
     ///
+    /// Use this for what depends on the direction of a move, or changes every frame. Terrain
+    /// is several times faster [in the board](crate::Board::from_costs). There the board's cost is
+    /// a floor, which a closure can raise but not lower, so `|_, to| (!occupied[to]).then_some(1)`
+    /// keeps out of occupied cells and still pays for terrain.
+    ///
     /// It is asked only about single steps that the board allows, perhaps more
     /// than once, and must give the same answer throughout a query. Any `u32` is
     /// valid, 0 included, and the way back may cost something else. It replaces any
-    /// earlier closure, so put terrain and enemies in the same one.
+    /// earlier closure.
+    ///
+    /// A cell that it forbids is not a wall: a diagonal move may still cut its corner.
     pub fn costs<G: Fn(Pos, Pos) -> Option<u32>>(self, costs: G) -> Rules<G> {
         self.with_costs(Some(costs))
     }
@@ -83,16 +119,20 @@ impl<F> Rules<F> {
     /// No move costs less than `min_cost`: lower costs are raised to it.
     ///
     /// This lets a search with [`costs`](Rules::costs) aim at its goal. State the
-    /// lowest cost that your map has, and answers are the same but come sooner.
+    /// lowest cost that your closure gives, and answers are the same but come sooner.
+    /// A board with costs knows its cheapest cell, and needs no such help.
     pub const fn min_cost(mut self, min_cost: u32) -> Rules<F> {
         self.min_cost = min_cost;
         self
     }
 
-    /// No walk may cost more than `limit`, a `u32` or a [`Cost`], and no search goes further.
+    /// No walk may cost more than `limit`, a `u32` or a [`Cost`].
     ///
     /// A goal that is then out of reach is [`Cause::OverLimit`](crate::Cause::OverLimit), whether or not a
     /// longer path exists. For a trip with stops, the limit bounds the whole trip.
+    ///
+    /// It bounds the search too, and a closure is never asked about a move from beyond it.
+    /// Only the quick probe for a sealed goal, which reads nothing but walls, may look further.
     pub fn limit(mut self, limit: impl Into<Cost>) -> Rules<F> {
         self.limit = Some(limit.into());
         self
@@ -101,98 +141,20 @@ impl<F> Rules<F> {
     fn with_costs<G>(&self, costs: Option<G>) -> Rules<G> {
         let Rules {
             moves,
-            octile,
+            is_octile,
+            is_straight,
             min_cost,
             limit,
             ..
         } = *self;
         Rules {
             moves,
-            octile,
+            is_octile,
+            is_straight,
             costs,
             min_cost,
             limit,
         }
-    }
-
-    pub(crate) fn borrowed(&self) -> Rules<&F> {
-        self.with_costs(self.costs.as_ref())
-    }
-
-    pub(crate) fn has_limit(&self) -> bool {
-        self.limit.is_some()
-    }
-
-    /// The greatest total allowed.
-    pub(crate) fn budget(&self) -> Cost {
-        self.limit.unwrap_or(Cost::MAX)
-    }
-
-    /// The rules for the rest of a trip that has cost `spent`.
-    pub(crate) fn after(&self, spent: Cost) -> Rules<&F> {
-        let limit = self.limit.map(|limit| Cost(limit.0 - spent.0));
-        Rules {
-            limit,
-            ..self.borrowed()
-        }
-    }
-
-    /// Whether every straight step costs 1.
-    pub(crate) fn is_uniform(&self) -> bool {
-        self.costs.is_none() && self.min_cost <= 1
-    }
-
-    /// Whether every step costs 1.
-    pub(crate) fn counts_steps(&self) -> bool {
-        self.is_uniform() && (!self.octile || self.moves == Moves::Four)
-    }
-
-    /// Whether the field of one source can be filled on whole words.
-    pub(crate) fn floods_words(&self) -> bool {
-        self.is_uniform() && self.moves == Moves::Four && !self.has_limit()
-    }
-
-    /// Whether every move costs the same both ways.
-    pub(crate) fn is_symmetric(&self) -> bool {
-        self.costs.is_none()
-    }
-
-    /// What no move costs less than.
-    pub(crate) fn cheapest(&self) -> u32 {
-        self.min_cost.max(self.costs.is_none().into())
-    }
-
-    pub(crate) fn metric(&self) -> Metric {
-        let diagonal = match (self.moves, self.octile) {
-            (Moves::Four, _) => 2 * ONE,
-            (_, true) => SQRT_2,
-            (_, false) => ONE,
-        };
-        Metric { diagonal }
-    }
-}
-
-impl<F: Fn(Pos, Pos) -> Option<u32>> Rules<F> {
-    /// The rules for searching backward from a goal.
-    pub(crate) fn reversed(&self) -> Rules<impl Fn(Pos, Pos) -> Option<u32>> {
-        self.with_costs(self.costs.as_ref().map(|costs| |from, to| costs(to, from)))
-    }
-
-    /// What the closure says of a move that the board allows. The move costs at least that.
-    #[inline(always)]
-    pub(crate) fn toll(&self, from: Pos, to: Pos) -> Option<u32> {
-        self.costs.as_ref().map_or(Some(1), |costs| costs(from, to))
-    }
-
-    /// The cost of a move with a `toll`. One that is too great saturates.
-    #[inline(always)]
-    pub(crate) fn cost(&self, toll: u32, direction: Direction) -> u64 {
-        let unit = if self.octile & direction.is_diagonal() {
-            SQRT_2
-        } else {
-            ONE
-        };
-        u64::from(toll.max(self.min_cost)).saturating_mul(unit)
     }
 }
 
@@ -210,7 +172,7 @@ impl From<Moves> for Rules {
 
 impl<'a, F> From<&'a Rules<F>> for Rules<&'a F> {
     fn from(rules: &'a Rules<F>) -> Rules<&'a F> {
-        rules.borrowed()
+        rules.with_costs(rules.costs.as_ref())
     }
 }
 
@@ -218,7 +180,8 @@ impl<F> fmt::Debug for Rules<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Rules")
             .field("moves", &self.moves)
-            .field("octile", &self.octile)
+            .field("octile", &self.is_octile)
+            .field("straight", &self.is_straight)
             .field("has_costs", &self.costs.is_some())
             .field("min_cost", &self.min_cost)
             .field("limit", &self.limit)

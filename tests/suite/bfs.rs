@@ -2,8 +2,9 @@
 
 use gridwalk::{Board, Moves, Rules, Searcher, bfs_distance, bfs_path};
 
-use crate::support::{heap, maps, rng::Rng};
-use crate::{at, reference};
+use crate::heap;
+use crate::support::{maps, rng::Rng};
+use crate::{at, support::reference};
 
 fn check_from_random_starts(board: &Board, rng: &mut Rng) {
     for _ in 0..2 {

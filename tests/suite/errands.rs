@@ -3,16 +3,13 @@
 use gridwalk::key_delivery::{self, Stops};
 use gridwalk::{Board, Cause, Grid, Moves, Path, PlanError, Pos, Rules, Searcher};
 
-use crate::queries::{any_pos, some_positions, trials};
-use crate::reference::{Spec, Total, with_rules};
+use crate::support::checks::leg_ends;
+use crate::support::reference::{Spec, Total, with_rules};
 use crate::support::rng::Rng;
+use crate::support::trials::{any_pos, some_positions, trials};
 use crate::{at, map};
 
 const SIDES: [usize; 5] = [1, 3, 5, 7, 10];
-
-pub fn leg_ends(path: &Path) -> Vec<Pos> {
-    path.legs().map(|leg| leg[leg.len() - 1]).collect()
-}
 
 /// The total for `stops` in order, or the first leg that fails.
 fn route(board: &Board, spec: Spec, from: Pos, stops: &[Pos]) -> Result<Total, usize> {
@@ -56,11 +53,12 @@ fn a_route_costs_its_legs_or_names_the_one_that_fails() {
 }
 
 #[test]
-fn a_route_agrees_with_key_delivery() {
+fn key_delivery_is_a_route_that_ignores_costs() {
     trials(21, 400, &SIDES, |searcher, board, _, rng| {
         let [start, key, end] = [(); 3].map(|()| any_pos(board, rng));
+        let walls = Board::from_fn(board.width(), board.height(), |pos| board.is_passable(pos));
         let steps = searcher
-            .route(board, Moves::Four, start, &[key, end])
+            .route(&walls, Moves::Four, start, &[key, end])
             .map(|walk| walk.cost().round());
         assert_eq!(
             steps,

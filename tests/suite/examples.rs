@@ -52,7 +52,7 @@ fn movingai_counts_matches_and_fails_on_a_mismatch() {
         (code, output + &errors)
     };
     let good = "0 a 4 2 0 0 1 1 1.41\n0 a 4 2 0 0 3 0 0";
-    let runs: [(_, &[_], _, _); 8] = [
+    let runs: [(_, &[_], _, _); 9] = [
         (good, &[], 0, "scenario 2: unreachable, as published"),
         (good, &["--svg", "1", "a.svg"], 0, "2 of 2 scenarios match"),
         (
@@ -63,10 +63,16 @@ fn movingai_counts_matches_and_fails_on_a_mismatch() {
         ),
         ("0 a 4 2 0 0 3 0 3", &[], 1, "0 of 1 scenarios match"),
         (
-            "0 a 5 2 0 0 1 0 1",
+            "0 a 8 2 0 0 3 1 3.41\n0 a -1 -1 0 0 1 1 1.41",
+            &[],
+            0,
+            "2 of 2 scenarios match",
+        ),
+        (
+            "0 a 2000000 2 0 0 1 0 1",
             &[],
             2,
-            "a.scen is for a 5×2 map, but a.map is 4×2",
+            "a 2000000×2 map: the map is too large",
         ),
         ("0 a 4 2", &[], 2, "a.scen: line 2, column 8"),
         (good, &["--svg", "0", "a.svg"], 2, "no scenario 0"),

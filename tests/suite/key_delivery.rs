@@ -5,7 +5,8 @@ use std::io::{self, BufReader, Read};
 use gridwalk::key_delivery::{MarkerError, ReadCause, Stops, cases, distance};
 use gridwalk::{Cause, Cell, Grid, ParseCause};
 
-use crate::support::{heap, rng::Rng};
+use crate::heap;
+use crate::support::rng::Rng;
 use crate::{at, map};
 
 #[test]

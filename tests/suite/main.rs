@@ -1,10 +1,11 @@
 //! Every integration test, in one binary so that it links once.
 
+#[path = "../support/heap.rs"]
+mod heap;
 #[path = "../support/mod.rs"]
 mod support;
 
 mod process;
-mod reference;
 
 mod bfs;
 mod client_0_1_0;

@@ -4,7 +4,7 @@ use gridwalk::{
     Board, Cause, Cell, Cost, Grid, Moves, Pos, Rules, Searcher, bfs_distance, bfs_path,
 };
 
-use crate::reference::ALL_MOVES;
+use crate::support::reference::ALL_MOVES;
 use crate::{at, map};
 
 fn ends(grid: &Grid) -> (Pos, Pos) {

@@ -12,8 +12,9 @@ use gridwalk::{
 };
 
 use crate::at;
-use crate::reference::{Spec, with_rules};
-use crate::support::{heap, maps, rng::Rng};
+use crate::heap;
+use crate::support::reference::{Spec, with_rules};
+use crate::support::{maps, rng::Rng};
 
 /// Asks every kind of query on every board, and sums the answers.
 fn ask_everything(searcher: &mut Searcher, boards: &[Board], locks: &Locks) -> usize {

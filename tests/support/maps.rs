@@ -74,6 +74,66 @@ pub fn rooms(side: usize, room: usize, rng: &mut Rng) -> Board {
     board
 }
 
+/// A cost of 1 to 9 for each cell, at random, in reading order.
+pub fn noise(width: usize, height: usize, rng: &mut Rng) -> Vec<u8> {
+    (0..width * height)
+        .map(|_| 1 + rng.below(9) as u8)
+        .collect()
+}
+
+/// Smooth blobs some 50 cells across that cost 2, 3, 5 and 8, about half of the area at 2.
+/// A winding road that costs 1 crosses them every 100 cells, in each direction.
+pub fn patches(width: usize, height: usize, rng: &mut Rng) -> Vec<u8> {
+    const BLOB: usize = 50;
+    let mut fraction = || rng.below(1000) as f64 / 1000.0;
+    let lattice: Vec<Vec<f64>> = (0..height / BLOB + 2)
+        .map(|_| (0..width / BLOB + 2).map(|_| fraction()).collect())
+        .collect();
+    let blend = |a: f64, b: f64, at: usize| {
+        let t = (at % BLOB) as f64 / BLOB as f64;
+        a + (b - a) * t * t * (3.0 - 2.0 * t)
+    };
+    let cost = |cell: usize| {
+        let (x, y) = (cell % width, cell / width);
+        let [above, below] = [0, 1]
+            .map(|row| &lattice[y / BLOB + row][x / BLOB..])
+            .map(|row| blend(row[0], row[1], x));
+        let level = blend(above, below, y);
+        [2, 3, 5, 8][[0.5, 0.63, 0.77]
+            .iter()
+            .filter(|&&step| level > step)
+            .count()]
+    };
+    let mut costs: Vec<u8> = (0..width * height).map(cost).collect();
+    for (length, breadth, along_stride, across_stride) in
+        [(width, height, 1, width), (height, width, width, 1)]
+    {
+        for middle in (50..breadth).step_by(100) {
+            let phases = [fraction(), fraction()].map(|turn| turn * std::f64::consts::TAU);
+            let place = |along: usize| {
+                let bend = 25.0 * (along as f64 / 45.0 + phases[0]).sin()
+                    + 7.0 * (along as f64 / 17.0 + phases[1]).sin();
+                ((middle as f64 + bend) as usize).min(breadth - 1)
+            };
+            for along in 0..length {
+                let (here, next) = (place(along), place(along + 1));
+                (here.min(next)..=here.max(next))
+                    .for_each(|across| costs[along * along_stride + across * across_stride] = 1);
+            }
+        }
+    }
+    costs
+}
+
+/// The walls of `board`, with these `costs` in reading order.
+pub fn with_costs(board: &Board, costs: &[u8]) -> Board {
+    Board::from_costs(board.width(), board.height(), |pos| {
+        board
+            .is_passable(pos)
+            .then(|| costs[pos.y * board.width() + pos.x].into())
+    })
+}
+
 pub fn real_folder() -> Option<PathBuf> {
     std::env::var_os("GRIDWALK_MAPS").map(PathBuf::from)
 }

@@ -1,6 +1,9 @@
 //! What the tests and the benchmarks share. Each uses a part.
 #![allow(dead_code)]
 
-pub mod heap;
+pub mod checks;
+pub mod dungeon;
 pub mod maps;
+pub mod reference;
 pub mod rng;
+pub mod trials;

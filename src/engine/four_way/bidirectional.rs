@@ -3,58 +3,66 @@
 //! In corridors one cell wide a flood fills two cells of its word, and a plain
 //! queue is quicker. Two small fronts also meet far fewer cells than one large
 //! one. Each end crosses cells off its own copy of the board's bits.
+//!
+//! For a path, each cell also leaves one bit of its depth in a trail. Its neighbours are one
+//! step shallower or one deeper, and the second lowest bit tells those apart.
 
-use crate::engine::four_way::GaveUp;
-use crate::engine::four_way::level_loop::Outcome;
+use super::Steps;
 use crate::engine::queue::Ring;
-use crate::grid::Pos;
+use crate::engine::{GaveUp, Trip};
 use crate::grid::layout::Blocks;
+use crate::grid::{Board, Pos};
 
 /// The search's scratch: a front for each end.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Bidirectional([Ring; 2]);
 
+/// A cell is numbered as its block times 64 plus its bit.
 struct End<'a> {
     unseen: &'a mut [u64],
-    /// The cells one step beyond those seen, each as its block times 64 plus its bit.
-    /// One may stand twice.
+    /// The cells one step beyond those seen. The same cell may be listed twice.
     front: &'a mut Ring,
+    /// How many steps the front is from this end.
+    depth: u32,
 }
 
 impl Bidirectional {
-    /// The fewest steps between two different open cells, if no more than `limit`.
-    /// It gives up on a front so wide that it is no maze, which also bounds its memory.
-    pub fn distance(
+    /// The fewest steps of a trip, if no more than `limit`. It gives up on a front wider
+    /// than `widest_front`.
+    pub fn steps(
         &mut self,
-        blocks: &Blocks,
-        copies: [&mut [u64]; 2],
-        from: Pos,
-        to: Pos,
+        board: &Board,
+        (copies, trail): ([&mut [u64]; 2], &mut [u64]),
+        trip: &mut Trip<'_>,
         limit: u32,
-    ) -> Outcome {
+        widest_front: usize,
+    ) -> Steps {
+        let (blocks, offsets) = (board.blocks(), offsets(board.blocks().stride as u32));
         let ([first_copy, second_copy], [first_front, second_front]) = (copies, &mut self.0);
-        let mut smaller = &mut End {
-            unseen: first_copy,
-            front: first_front,
+        let mut start = End::new(first_copy, first_front, blocks, &[trip.from]);
+        let mut goal = End::new(second_copy, second_front, blocks, trip.goals);
+        let mut advance = |end: &mut End<'_>, other: &End<'_>| match trip.path {
+            Some(_) => end.advance::<true>(other.unseen, trail, &offsets),
+            None => end.advance::<false>(other.unseen, trail, &offsets),
         };
-        let mut larger = &mut End {
-            unseen: second_copy,
-            front: second_front,
-        };
-        let offsets = offsets(blocks.stride as u32);
-        smaller.start(blocks, from, &offsets);
-        larger.start(blocks, to, &offsets);
+        advance(&mut start, &goal);
+        advance(&mut goal, &start);
+        let (mut smaller, mut larger) = (&mut start, &mut goal);
         for steps in 1..=limit {
             if smaller.front.len() > larger.front.len() {
                 (smaller, larger) = (larger, smaller);
             }
-            if larger.front.len() > blocks.words.len() / 8 + 16 {
+            if larger.front.len() > widest_front {
                 return Err(GaveUp);
             }
             if smaller.front.len() == 0 {
                 break;
             }
-            if smaller.advance(larger.unseen, &offsets) {
+            if let Some(meeting) = advance(smaller, larger) {
+                if let Some(path) = &mut trip.path {
+                    path.extend_reversed(start.retrace(blocks, trail, &offsets, meeting));
+                    path.extend(goal.retrace(blocks, trail, &offsets, meeting));
+                }
                 return Ok(Some(steps));
             }
         }
@@ -62,25 +70,34 @@ impl Bidirectional {
     }
 }
 
-impl End<'_> {
-    fn start(&mut self, blocks: &Blocks, pos: Pos, offsets: &Offsets) {
-        let (block, bit) = blocks.locate(pos);
-        while self.front.pop_front().is_some() {}
-        self.front.reserve(1);
-        self.front
-            .push_back(block as u32 * 64 + bit.trailing_zeros());
-        self.advance(&blocks.words, offsets);
+impl<'a> End<'a> {
+    fn new(unseen: &'a mut [u64], front: &'a mut Ring, blocks: &Blocks, cells: &[Pos]) -> End<'a> {
+        while front.pop_front().is_some() {}
+        front.reserve(cells.len());
+        cells
+            .iter()
+            .for_each(|&pos| front.push_back(blocks.number(pos)));
+        End {
+            unseen,
+            front,
+            depth: 0,
+        }
     }
 
-    /// Sees the cells of the front and moves it on. Says whether the other end had seen
-    /// any of them.
+    /// Sees the cells of the front and moves it on. It stops at a cell that the other end
+    /// has seen, and gives it.
     #[inline]
-    fn advance(&mut self, unseen_by_other: &[u64], offsets: &Offsets) -> bool {
+    fn advance<const LEAVES_TRAIL: bool>(
+        &mut self,
+        unseen_by_other: &[u64],
+        trail: &mut [u64],
+        offsets: &Offsets,
+    ) -> Option<u32> {
         let (unseen, mut front) = (
             &mut self.unseen[..unseen_by_other.len()],
             std::mem::take(self.front),
         );
-        let mut apart = 1;
+        let (parity, mut meeting) = (u64::from(self.depth >> 1 & 1), None);
         front.reserve(3 * front.len() + 2);
         for _ in 0..front.len() {
             let Some(cell) = front.pop_front() else { break };
@@ -88,16 +105,51 @@ impl End<'_> {
             if unseen[block] >> bit & 1 == 0 {
                 continue;
             }
+            if unseen_by_other[block] >> bit & 1 == 0 {
+                meeting = Some(cell);
+                break;
+            }
             unseen[block] ^= 1 << bit;
-            apart &= unseen_by_other[block] >> bit;
+            if LEAVES_TRAIL {
+                trail[block] = trail[block] & !(1 << bit) | parity << bit;
+            }
             for offset in offsets[bit as usize] {
                 let next = cell.wrapping_add(offset);
-                front.push_back_if(next, unseen[next as usize / 64] >> (next % 64) & 1 == 1);
+                front.push_back_if(next, has(unseen, next));
             }
         }
-        *self.front = front;
-        apart == 0
+        (*self.front, self.depth) = (front, self.depth + 1);
+        meeting
     }
+
+    /// The cells from the `meeting` of the two ends back to this one.
+    fn retrace(
+        &self,
+        blocks: &Blocks,
+        trail: &[u64],
+        offsets: &Offsets,
+        meeting: u32,
+    ) -> impl Iterator<Item = Pos> {
+        let mut cell = meeting;
+        let earlier_cells = (0..self.depth - 1).rev().map(move |depth| {
+            let (here, wanted) = (cell, depth & 2 != 0);
+            for next in offsets[here as usize % 64].map(|offset| here.wrapping_add(offset)) {
+                let is_earlier = has(&blocks.words, next)
+                    & !has(self.unseen, next)
+                    & (has(trail, next) == wanted);
+                cell = std::hint::select_unpredictable(is_earlier, next, cell);
+            }
+            cell
+        });
+        std::iter::once(meeting)
+            .chain(earlier_cells)
+            .map(|cell| blocks.pos(cell))
+    }
+}
+
+#[inline(always)]
+fn has(words: &[u64], cell: u32) -> bool {
+    words[cell as usize / 64] >> (cell % 64) & 1 == 1
 }
 
 /// For each bit of a block, what the four steps add to a cell's number.

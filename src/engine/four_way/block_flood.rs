@@ -27,7 +27,7 @@ pub struct TowardGoal {
 pub const ALL: u64 = !0;
 
 impl TowardGoal {
-    /// The heading of the block that holds `goal`.
+    /// The masks of the block that holds `goal`.
     pub fn around(goal: Pos) -> TowardGoal {
         let (column, row) = (LEFT_COLUMN << (goal.x % 8), 0xff << (goal.y % 8 * 8));
         let (east, south) = (column - LEFT_COLUMN, (1 << (goal.y % 8 * 8)) - 1);
@@ -39,7 +39,7 @@ impl TowardGoal {
         }
     }
 
-    /// The heading of a block whose column and row compare like this with those of
+    /// The masks of a block whose column and row compare like this with those of
     /// `self`, the goal's.
     #[inline(always)]
     pub fn seen_from(self, across: Ordering, down: Ordering) -> TowardGoal {
@@ -48,8 +48,8 @@ impl TowardGoal {
             Ordering::Equal => in_line,
             Ordering::Greater => (0, ALL),
         };
-        // No step out of the goal's own row or column of blocks nears it. Saying so
-        // folds a test away.
+        // No step out of the goal's own row or column of blocks nears it. Those bits are
+        // clear already, but clearing them here lets the compiler drop a test for them.
         let (east, west) = masks(
             across,
             (self.east & !RIGHT_COLUMN, self.west & !LEFT_COLUMN),
@@ -63,7 +63,7 @@ impl TowardGoal {
         }
     }
 
-    /// The heading away from the goal.
+    /// The masks of the steps that leave the goal.
     #[inline(always)]
     pub fn reversed(self) -> TowardGoal {
         TowardGoal {
@@ -160,17 +160,17 @@ mod tests {
             state
         };
         for goal in (0..24 * 24).map(|i| Pos::new(i % 24, i / 24)) {
-            let heading =
+            let toward =
                 TowardGoal::around(goal).seen_from(1.cmp(&(goal.x / 8)), 1.cmp(&(goal.y / 8)));
             let open = random() | random() | random() & random();
             let seeds = open & random() & random() & random() & random();
             let flood = (0..14).fold(seeds, |flood, _| flood | step(flood, open, goal, true));
-            assert_eq!(heading.flood(seeds, open), flood);
+            assert_eq!(toward.flood(seeds, open), flood);
             assert_eq!(
-                heading.reversed().step_away(seeds),
+                toward.reversed().step_away(seeds),
                 step(seeds, ALL, goal, true)
             );
-            assert_eq!(heading.step_away(seeds), step(seeds, ALL, goal, false));
+            assert_eq!(toward.step_away(seeds), step(seeds, ALL, goal, false));
         }
     }
 }

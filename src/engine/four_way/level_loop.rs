@@ -11,66 +11,16 @@
 use std::cmp::Ordering;
 use std::mem;
 
-use crate::engine::four_way::block_flood::TowardGoal;
+use super::Steps;
+use super::block_flood::TowardGoal;
+use super::bounds::Bounds;
+use crate::engine::GaveUp;
 use crate::engine::queue::Ring;
+use crate::grid::Pos;
 use crate::grid::layout::{Blocks, LEFT_COLUMN, RIGHT_COLUMN};
-use crate::grid::{Board, Pos};
-
-/// The fewest steps if there is a path, unless the search gave up.
-pub type Outcome = Result<Option<u32>, GaveUp>;
-
-/// A search stopped at its [`Bounds`] before it knew the answer.
-pub struct GaveUp;
-
-/// How far a search may go.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    /// A longer path counts as none.
-    pub steps: u32,
-    /// It gives up on entering more blocks than this.
-    blocks: usize,
-    /// After this many floods, and each time that doubles, it gives up
-    /// unless it has seen `cells_per_flood` for each.
-    patience: usize,
-    cells_per_flood: usize,
-}
-
-impl Bounds {
-    /// Bounds at which a search never gives up.
-    pub fn steps(steps: u32) -> Bounds {
-        Bounds {
-            steps,
-            blocks: usize::MAX,
-            patience: usize::MAX,
-            cells_per_flood: 0,
-        }
-    }
-
-    /// For a search of a small share of the map, or of all of a small one.
-    pub fn pocket(board: &Board, steps: u32) -> Bounds {
-        let blocks = match board.blocks().words.len() {
-            ..=128 => usize::MAX,
-            all => (all / 256).max(16),
-        };
-        Bounds::steps(steps).entering_at_most(blocks)
-    }
-
-    pub fn entering_at_most(self, blocks: usize) -> Bounds {
-        Bounds { blocks, ..self }
-    }
-
-    /// Also gives up on a long search whose floods fill fewer cells than this, on average.
-    pub fn unless_narrower_than(self, board: &Board, cells_per_flood: usize) -> Bounds {
-        Bounds {
-            patience: (board.blocks().words.len() / 16).max(256),
-            cells_per_flood,
-            ..self
-        }
-    }
-}
 
 /// The search's scratch, which is cleaned in time proportional to its last use.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Levels {
     /// Three equal parts, each a word a block: cells seen, and the seeds of two levels.
     planes: Vec<u64>,
@@ -80,19 +30,23 @@ pub struct Levels {
     ring: Ring,
 }
 
-impl Levels {
-    /// The cells that the last search saw, laid out as [`Blocks`].
-    #[inline]
-    pub fn seen(&self) -> &[u64] {
-        &self.planes
-    }
+/// What a search found, and the cells that it saw.
+pub struct Flooded<'a> {
+    pub steps: Steps,
+    /// Laid out as [`Blocks`].
+    pub seen: &'a [u64],
+    /// The blocks that have a cell seen.
+    pub entered: &'a [u32],
+}
 
-    /// Lends `work` two copies of the `blocks` last searched, in the memory of the seeds.
+impl Levels {
+    /// Lends `work` two copies of `blocks`, in the memory of the seeds.
     pub fn lend_copies<T>(
         &mut self,
         blocks: &Blocks,
         work: impl FnOnce([&mut [u64]; 2]) -> T,
     ) -> T {
+        self.reset(blocks.words.len());
         let [_, mut copies @ ..] =
             thirds(&mut self.planes).map(|plane| &mut plane[..blocks.words.len()]);
         copies
@@ -103,108 +57,48 @@ impl Levels {
         result
     }
 
-    /// Searches from `from` toward `to` or, if `OUTWARD`, away from it and to the end.
+    /// Searches from `starts` toward `goal` or, if `OUTWARD`, away from it and to the end.
+    /// The steps are right if all starts have the same colour on a chessboard.
     ///
     /// `record` is given each block, the cells flooded in it, and their level as
-    /// the length of a path to `to` with that many detours.
+    /// the length of a path to `goal` with that many detours.
     #[inline(never)]
     pub fn run<const OUTWARD: bool>(
         &mut self,
         blocks: &Blocks,
-        from: Pos,
-        to: Pos,
-        mut bounds: Bounds,
-        mut record: impl FnMut(usize, u64, u32),
-    ) -> Outcome {
+        (starts, goal): (&[Pos], Pos),
+        bounds: Bounds,
+        record: impl FnMut(usize, u64, u32),
+    ) -> Flooded<'_> {
         let (open, stride) = (&blocks.words[..], blocks.stride);
-        self.prepare(open.len());
+        self.reset(open.len());
         let [seen, seeds, next_seeds] =
             thirds(&mut self.planes).map(|plane| &mut plane[..open.len()]);
-        let ring = mem::take(&mut self.ring);
-        let mut level = Level {
+        let mut search = Search {
             open,
             stride,
             seen,
             seeds,
             next_seeds,
-            ring,
+            ring: mem::take(&mut self.ring),
             queued_for_next: 0,
+            entered: &mut self.entered[..open.len().min(bounds.blocks)],
+            entered_count: 0,
+            floods: 0,
         };
-        let entered = &mut self.entered[..open.len().min(bounds.blocks)];
-        let mut entered_count = 0;
-
-        let (goal, goal_bit) = blocks.locate(to);
-        let (goal_x, goal_y) = place(goal as u32, stride);
-        let around_goal = TowardGoal::around(to);
-        let (start, start_bit) = blocks.locate(from);
-        level.ring.reserve(1);
-        level.seed(start, start_bit, true);
-        let (mut steps, mut visits) = (from.manhattan(to) as u32, 0);
-
-        let outcome = 'search: loop {
-            if steps > bounds.steps || level.ring.len() == 0 {
-                break Ok(None);
-            }
-            if visits > bounds.patience {
-                let seen = entered[..entered_count]
-                    .iter()
-                    .map(|&block| level.seen[block as usize].count_ones() as usize);
-                // In a lone corridor, going cell by cell is no quicker.
-                if level.ring.len() > 2 && seen.sum::<usize>() < bounds.cells_per_flood * visits {
-                    break Err(GaveUp);
-                }
-                bounds.patience *= 2;
-            }
-            while let Some(index) = level.pop() {
-                let block = index as usize;
-                let seeds = mem::take(&mut level.seeds[block]) & !level.seen[block];
-                if seeds == 0 {
-                    continue;
-                }
-                let Some(slot) = entered.get_mut(entered_count) else {
-                    break 'search Err(GaveUp);
-                };
-                (*slot, visits) = (index, visits + 1);
-                entered_count += usize::from(level.seen[block] == 0);
-
-                let (x, y) = place(index, stride);
-                // Nine copies of `visit`, each with what its heading rules out folded away.
-                let flood = branch_on(
-                    x,
-                    goal_x,
-                    #[inline(always)]
-                    |across| {
-                        branch_on(
-                            y,
-                            goal_y,
-                            #[inline(always)]
-                            |down| {
-                                let heading = around_goal.seen_from(across, down);
-                                level.visit(
-                                    block,
-                                    seeds,
-                                    if OUTWARD { heading.reversed() } else { heading },
-                                )
-                            },
-                        )
-                    },
-                );
-                record(block, flood, steps);
-                if !OUTWARD && block == goal && flood & goal_bit != 0 {
-                    break 'search Ok(Some(steps));
-                }
-            }
-            level.advance();
-            steps += 2;
-        };
-        (self.ring, self.entered_count) = (level.ring, entered_count);
-        outcome
+        let steps = search.each_level::<OUTWARD>(blocks, (starts, goal), bounds, record);
+        (self.ring, self.entered_count) = (search.ring, search.entered_count);
+        Flooded {
+            steps,
+            seen: &self.planes[..open.len()],
+            entered: &self.entered[..self.entered_count],
+        }
     }
 
     /// Undoes the last search, and makes room for `blocks`.
-    fn prepare(&mut self, blocks: usize) {
+    fn reset(&mut self, blocks: usize) {
         let [seen, seeds, next_seeds] = thirds(&mut self.planes);
-        for &block in &self.entered[..self.entered_count] {
+        for &block in &self.entered[..mem::take(&mut self.entered_count)] {
             seen[block as usize] = 0;
         }
         while let Some(block) = self.ring.pop_front() {
@@ -244,8 +138,15 @@ fn place(block: u32, stride: usize) -> (usize, usize) {
     )
 }
 
-/// A search in the middle of a level.
-struct Level<'a> {
+/// Where the goal is, in the forms that the loop needs.
+struct Goal {
+    block: usize,
+    bit: u64,
+    place: (usize, usize),
+    toward: TowardGoal,
+}
+
+struct Search<'a> {
     open: &'a [u64],
     stride: usize,
     seen: &'a mut [u64],
@@ -253,43 +154,140 @@ struct Level<'a> {
     next_seeds: &'a mut [u64],
     ring: Ring,
     queued_for_next: usize,
+    entered: &'a mut [u32],
+    entered_count: usize,
+    floods: usize,
 }
 
-impl Level<'_> {
+impl Search<'_> {
     #[inline(always)]
-    fn pop(&mut self) -> Option<u32> {
-        if self.ring.len() == self.queued_for_next {
-            None
-        } else {
-            self.ring.pop_front()
+    fn each_level<const OUTWARD: bool>(
+        &mut self,
+        blocks: &Blocks,
+        (starts, goal): (&[Pos], Pos),
+        mut bounds: Bounds,
+        mut record: impl FnMut(usize, u64, u32),
+    ) -> Steps {
+        let level_of = |start: &Pos| start.manhattan(goal) as u32;
+        let (mut steps, last_start) = starts
+            .iter()
+            .map(level_of)
+            .fold((u32::MAX, 0), |(least, most), level| {
+                (least.min(level), most.max(level))
+            });
+        let (block, bit) = blocks.locate(goal);
+        let target = Goal {
+            block,
+            bit,
+            place: place(block as u32, self.stride),
+            toward: TowardGoal::around(goal),
+        };
+        while steps <= bounds.steps {
+            if steps <= last_start {
+                for start in starts
+                    .iter()
+                    .filter(|start| (steps..steps + 2).contains(&level_of(start)))
+                {
+                    let (block, bit) = blocks.locate(*start);
+                    self.ring.reserve(1);
+                    self.seed(block, bit, true);
+                }
+            } else if self.ring.len() == 0 {
+                break;
+            }
+            if self.floods > bounds.patience {
+                self.check_width(bounds.cells_per_flood)?;
+                bounds.patience *= 2;
+            }
+            if self.flood_level::<OUTWARD>(&target, |block, flood| record(block, flood, steps))? {
+                return Ok(Some(steps));
+            }
+            mem::swap(&mut self.seeds, &mut self.next_seeds);
+            (self.queued_for_next, steps) = (0, steps + 2);
         }
+        Ok(None)
     }
 
+    /// Gives up if the floods so far have filled too little of their words.
     #[inline(always)]
-    fn advance(&mut self) {
-        mem::swap(&mut self.seeds, &mut self.next_seeds);
-        self.queued_for_next = 0;
+    fn check_width(&self, cells_per_flood: usize) -> Result<(), GaveUp> {
+        let seen = self.entered[..self.entered_count]
+            .iter()
+            .map(|&block| self.seen[block as usize].count_ones() as usize);
+        // In a lone corridor, going cell by cell is no quicker.
+        let is_narrow = self.ring.len() > 2 && seen.sum::<usize>() < cells_per_flood * self.floods;
+        if is_narrow { Err(GaveUp) } else { Ok(()) }
     }
 
-    /// Floods a block from its `seeds`, and seeds whatever borders the flood.
+    /// Floods the blocks of one level, and says whether that reached the goal.
     #[inline(always)]
-    fn visit(&mut self, block: usize, seeds: u64, heading: TowardGoal) -> u64 {
-        let flood = heading.flood(seeds, self.open[block] & !self.seen[block]);
+    fn flood_level<const OUTWARD: bool>(
+        &mut self,
+        goal: &Goal,
+        mut record: impl FnMut(usize, u64),
+    ) -> Result<bool, GaveUp> {
+        while self.ring.len() > self.queued_for_next
+            && let Some(index) = self.ring.pop_front()
+        {
+            let block = index as usize;
+            let seeds = mem::take(&mut self.seeds[block]) & !self.seen[block];
+            if seeds == 0 {
+                continue;
+            }
+            *self.entered.get_mut(self.entered_count).ok_or(GaveUp)? = index;
+            self.entered_count += usize::from(self.seen[block] == 0);
+            self.floods += 1;
+
+            // The block lies on one of nine sides of the goal. Each gets its own copy of
+            // `visit`, in which the compiler drops the steps that cannot near the goal.
+            let (x, y) = place(index, self.stride);
+            let flood = branch_on(
+                x,
+                goal.place.0,
+                #[inline(always)]
+                |across| {
+                    branch_on(
+                        y,
+                        goal.place.1,
+                        #[inline(always)]
+                        |down| {
+                            let toward = goal.toward.seen_from(across, down);
+                            self.visit(
+                                block,
+                                seeds,
+                                if OUTWARD { toward.reversed() } else { toward },
+                            )
+                        },
+                    )
+                },
+            );
+            record(block, flood);
+            if !OUTWARD && block == goal.block && flood & goal.bit != 0 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Floods a block from its `seeds` by the steps that are `free`, and seeds whatever borders the flood.
+    #[inline(always)]
+    fn visit(&mut self, block: usize, seeds: u64, free: TowardGoal) -> u64 {
+        let flood = free.flood(seeds, self.open[block] & !self.seen[block]);
         self.seen[block] |= flood;
         self.ring.reserve(5);
-        self.seed(block, heading.step_away(flood), false);
+        self.seed(block, free.step_away(flood), false);
         self.seed(
             block + 1,
             (flood & RIGHT_COLUMN) >> 7,
-            heading.east & RIGHT_COLUMN != 0,
+            free.east & RIGHT_COLUMN != 0,
         );
         self.seed(
             block - 1,
             (flood & LEFT_COLUMN) << 7,
-            heading.west & LEFT_COLUMN != 0,
+            free.west & LEFT_COLUMN != 0,
         );
-        self.seed(block + self.stride, flood >> 56, heading.south >> 56 != 0);
-        self.seed(block - self.stride, flood << 56, heading.north << 56 != 0);
+        self.seed(block + self.stride, flood >> 56, free.south >> 56 != 0);
+        self.seed(block - self.stride, flood << 56, free.north << 56 != 0);
         flood
     }
 

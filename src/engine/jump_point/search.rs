@@ -1,30 +1,30 @@
-//! Jump point search, for eight-way moves of uniform cost that cut no corner.
+//! Jump point search (Harabor and Grastien), for one path with eight-way moves.
 //!
-//! Among equally short paths, one takes its diagonals as early as it can. It runs
-//! in rays, and leaves a straight ray only just past a wall's end, at a *jump
-//! point*. So A* needs to queue only those, and finds them by scanning
-//! [`ScanLines`] a word at a time (Harabor and Grastien's method).
-//!
-//! Two things differ from the textbook. Rays are cut short when they stray from
-//! the goal, and queued to go on later, so that a short query does not scan a
-//! whole open map. And a cell reached equally cheaply from two directions follows
-//! the rays of both, which keeps the search exact when a diagonal costs just 1.
+//! It is A* over jump points, which it finds by scanning [`ScanLines`] a word at a time.
+//! Unlike the textbook's, its rays are cut short when they stray from the goal, and queued
+//! to go on later, so that a short query does not scan a whole open map.
 
 use std::cmp::Ordering;
 
-use crate::engine::jump_point::canonical::{ALL_RAYS, RAYS, scan};
+use super::Queued;
+use super::canonical::{RayTable, natural, ray_table, scan};
+use crate::engine::estimate::LandmarkBound;
+use crate::engine::question::Outcome;
 use crate::engine::queue::Buckets;
-use crate::grid::direction::Direction;
+use crate::engine::{Detours, Trip, Tuning, Walker};
 use crate::grid::layout::{CellIndex, ScanLines};
-use crate::grid::{Board, Pos};
+use crate::grid::{Direction, Moves, Pos};
 use crate::rules::{Cost, Metric, ONE};
+use crate::scratch::fitted;
 
 /// How many steps a diagonal ray may take beyond the goal's row or column.
 const STRAY: usize = 6;
+/// A bucket of the queue spans an eighth of a step.
+const BUCKET_BITS: u32 = 29;
 
 /// The search's scratch. Few cells are jump points, so those are packed together, where
 /// they stay in the cache.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct JumpPoints {
     /// By [`CellIndex`] number, the cell's place in `points`.
     places: Vec<u32>,
@@ -37,11 +37,11 @@ struct Point {
     cell: u32,
     x: u32,
     y: u32,
-    /// The point that it is cheapest from, or 0 for the start.
+    /// The point that it is nearest from, or 0 for a start.
     parent: u32,
-    cost: u64,
-    rays: u8,
-    followed: u8,
+    length: u64,
+    /// The key that it was last queued with.
+    key: u64,
 }
 
 impl Point {
@@ -51,79 +51,105 @@ impl Point {
     }
 }
 
+/// A path that was found.
+struct Jumps<'a> {
+    /// Its cost, if a straight step costs 1.
+    cost: Cost,
+    points: &'a [Point],
+    goal: usize,
+}
+
 impl JumpPoints {
-    /// The cost between two open cells, if no more than `limit`.
-    pub fn distance(
+    /// Answers a trip. Like the four-way search, it runs from the goals back to the start.
+    pub(in crate::engine) fn travel(
         &mut self,
-        queue: &mut Buckets,
-        board: &Board,
-        metric: Metric,
-        from: Pos,
-        to: Pos,
-        limit: Cost,
-    ) -> Option<Cost> {
-        let (frame, lanes, neighbours) =
-            (board.cell_index(), board.scan_lines(), board.neighbours());
-        self.reset(frame);
-        queue.reset(metric.has_fractions());
-        let (places, points) = (&mut self.places[..neighbours.len()], &mut self.points);
-        let goal_bits = std::array::from_fn(|index| lanes.bit(Direction::new(index), to));
+        queue: &mut Buckets<Queued>,
+        detours: &mut Detours,
+        walker: &Walker<'_>,
+        tuning: &Tuning,
+        trip: &mut Trip<'_>,
+    ) -> Outcome {
+        let (from, goals) = (trip.from, trip.goals);
+        let is_start_sealed = |expanded| {
+            expanded == tuning.points_before_probe
+                && detours
+                    .pocket(walker.board, tuning, &[from], goals)
+                    .is_some_and(|pocket| pocket.holds(walker.moves))
+        };
+        let jumps = self.search(queue, walker, (goals, from), is_start_sealed);
+        if let (Some(path), Some(jumps)) = (&mut trip.path, &jumps) {
+            path.extend(jumps.retrace());
+        }
+        trip.pay_for(walker, jumps.map(|jumps| jumps.cost))
+    }
+
+    /// A shortest path from any of `starts` to `goal`, if there is one within the limit.
+    ///
+    /// `is_hopeless` is told how many points have been expanded, and can end the search.
+    fn search(
+        &mut self,
+        queue: &mut Buckets<Queued>,
+        walker: &Walker<'_>,
+        (starts, goal): (&[Pos], Pos),
+        mut is_hopeless: impl FnMut(usize) -> bool,
+    ) -> Option<Jumps<'_>> {
+        let (board, metric) = (walker.board, walker.metric().preferring_straight());
+        let (index, lines, neighbour_sets) = (
+            board.cell_index(),
+            board.scan_lines(),
+            board.neighbour_sets(),
+        );
+        self.reset(index);
+        queue.reset(0);
         let mut search = Search {
-            places,
-            points,
+            places: &mut self.places[..neighbour_sets.len()],
+            points: &mut self.points,
             queue,
-            frame,
-            lanes,
-            neighbours,
+            index,
+            lines,
+            neighbour_sets,
+            table: ray_table(walker.moves),
             metric,
-            goal: to,
-            goal_bits,
-            bound: limit.0,
+            landmarks: walker
+                .maze_landmarks()
+                .map(|landmarks| LandmarkBound::new(walker, landmarks, &[goal])),
+            goal,
+            goal_bits: Direction::FOUR.map(|direction| lines.bit(direction, goal)),
+            bound: metric.longest_within(walker.longest_path()),
             parent: 0,
             reach: 0,
         };
-        search.offer(from, 0, &ALL_RAYS);
-
-        while let Some((key, place)) = search.queue.pop() {
-            let point = &mut search.points[place];
-            let (pos, cost, rays) = (point.pos(), point.cost, point.rays & !point.followed);
-            if pos == to {
-                return Some(Cost(cost));
-            }
-            point.followed = point.rays;
-            (search.parent, search.reach) = (place as u32, (key / ONE) as usize);
-            for direction in Direction::each(rays) {
-                // Each arm compiles to a copy with its direction folded in.
-                match direction.index() {
-                    0 => search.follow_straight(pos, cost, Direction::new(0)),
-                    1 => search.follow_straight(pos, cost, Direction::new(1)),
-                    2 => search.follow_straight(pos, cost, Direction::new(2)),
-                    3 => search.follow_straight(pos, cost, Direction::new(3)),
-                    4 => search.follow_diagonal(pos, cost, Direction::new(4)),
-                    5 => search.follow_diagonal(pos, cost, Direction::new(5)),
-                    6 => search.follow_diagonal(pos, cost, Direction::new(6)),
-                    _ => search.follow_diagonal(pos, cost, Direction::new(7)),
-                }
-            }
+        for &start in starts {
+            search.offer(start, 0, walker.moves.table());
         }
-        None
+        let goal = match walker.moves {
+            Moves::Eight => search.run::<false>(&mut is_hopeless),
+            _ => search.run::<true>(&mut is_hopeless),
+        }?;
+        Some(Jumps {
+            cost: metric.cost(self.points[goal].length),
+            points: &self.points,
+            goal,
+        })
     }
 
-    fn reset(&mut self, frame: CellIndex) {
+    fn reset(&mut self, index: CellIndex) {
         for point in self.points.drain(..) {
             self.places[point.cell as usize] = 0;
         }
         self.points.push(Point {
-            cost: u64::MAX,
+            length: u64::MAX,
             ..Point::default()
         });
-        frame.fit(&mut self.places);
+        fitted(&mut self.places, index.len());
     }
+}
 
-    /// The cells of the path that [`JumpPoints::distance`] found, from `goal` back to the start.
-    pub fn retrace(&self, frame: CellIndex, goal: Pos) -> impl Iterator<Item = Pos> {
-        let mut corner = &self.points[self.places[frame.cell(goal)] as usize];
-        std::iter::successors(Some(goal), move |&pos| {
+impl Jumps<'_> {
+    /// The cells from the goal back to a start.
+    fn retrace(&self) -> impl Iterator<Item = Pos> {
+        let mut corner = &self.points[self.goal];
+        std::iter::successors(Some(corner.pos()), move |&pos| {
             if pos == corner.pos() {
                 corner = (corner.parent > 0).then(|| &self.points[corner.parent as usize])?;
             }
@@ -145,15 +171,17 @@ impl JumpPoints {
 struct Search<'a> {
     places: &'a mut [u32],
     points: &'a mut Vec<Point>,
-    queue: &'a mut Buckets,
-    frame: CellIndex,
-    lanes: &'a ScanLines,
-    neighbours: &'a [u8],
+    queue: &'a mut Buckets<Queued>,
+    index: CellIndex,
+    lines: &'a ScanLines,
+    neighbour_sets: &'a [u8],
+    table: &'a RayTable,
     metric: Metric,
+    landmarks: Option<LandmarkBound<'a>>,
     goal: Pos,
-    /// Where each string of `lanes` keeps the goal.
+    /// Where the scan lines of each straight direction keep the goal.
     goal_bits: [usize; 4],
-    /// No path that costs more is of use.
+    /// No longer path is of use.
     bound: u64,
     /// The point whose rays are being followed.
     parent: u32,
@@ -162,88 +190,161 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// The goal's place among the points, if it is reached.
+    fn run<const CUTS_CORNERS: bool>(
+        &mut self,
+        is_hopeless: &mut dyn FnMut(usize) -> bool,
+    ) -> Option<usize> {
+        let mut expanded = 0;
+        while let Some(Queued { key, id, rays }) = self.pop() {
+            let point = self.points[id as usize];
+            if key != point.key {
+                continue;
+            }
+            let (pos, length) = (point.pos(), point.length);
+            if pos == self.goal {
+                return Some(id as usize);
+            }
+            if is_hopeless(expanded) {
+                break;
+            }
+            (self.parent, self.reach, expanded) = (id, (key / ONE) as usize, expanded + 1);
+            for ray in Direction::each(rays) {
+                // A copy is compiled for each direction, so that its offsets are constants.
+                macro_rules! follow {
+                    ($($direction:ident => $method:ident,)*) => {
+                        match ray {
+                            $(Direction::$direction => self.$method::<CUTS_CORNERS>(pos, length, Direction::$direction),)*
+                        }
+                    };
+                }
+                follow! {
+                    East => follow_straight, South => follow_straight,
+                    West => follow_straight, North => follow_straight,
+                    SouthEast => follow_diagonal, SouthWest => follow_diagonal,
+                    NorthWest => follow_diagonal, NorthEast => follow_diagonal,
+                }
+            }
+        }
+        None
+    }
+
     #[inline(always)]
-    fn follow_straight(&mut self, from: Pos, cost: u64, direction: Direction) {
-        let start = self.lanes.bit(direction, from);
-        let (length, ends_open) = scan(self.lanes, direction, start, self.reach);
-        let to_goal = self.goal_bits[direction.index() % 4].wrapping_sub(start);
-        if ends_open || to_goal < length {
-            let length = length.min(to_goal);
+    fn follow_straight<const CUTS_CORNERS: bool>(
+        &mut self,
+        from: Pos,
+        length: u64,
+        ray: Direction,
+    ) {
+        let start = self.lines.bit(ray, from);
+        let (steps, ends_open) = scan(self.lines, CUTS_CORNERS, ray, start, self.reach);
+        let to_goal = self.goal_bits[ray.index() % 4].wrapping_sub(start);
+        if ends_open || to_goal < steps {
+            let steps = steps.min(to_goal);
             self.offer(
-                direction.walk(from, length),
-                cost + length as u64 * ONE,
-                &RAYS[direction.index()],
+                ray.walk(from, steps),
+                length + steps as u64 * ONE,
+                &self.table[ray.index()],
             );
         }
     }
 
     #[inline(always)]
-    fn follow_diagonal(&mut self, mut pos: Pos, mut cost: u64, direction: Direction) {
-        let ((dx, dy), [side, other_side]) = (direction.delta(), direction.sides());
+    fn follow_diagonal<const CUTS_CORNERS: bool>(
+        &mut self,
+        mut pos: Pos,
+        mut length: u64,
+        ray: Direction,
+    ) {
+        let ((dx, dy), [side, other_side]) = (ray.delta(), ray.sides());
         let across = (self.goal.x as isize - pos.x as isize) * dx;
         let down = (self.goal.y as isize - pos.y as isize) * dy;
         let meets_goal = across == down && across > 0;
         let mut steps_left = across.min(down).max(0) as usize + if meets_goal { 0 } else { STRAY };
         loop {
-            (pos, cost, steps_left) = (
-                direction.walk(pos, 1),
-                cost + self.metric.diagonal,
-                steps_left - 1,
-            );
-            let cell = self.frame.cell(pos);
-            if self.points[self.places[cell] as usize].cost < cost {
+            (pos, length, steps_left) =
+                (pos.step(ray), length + self.metric.diagonal, steps_left - 1);
+            let cell = self.index.cell(pos);
+            if self.points[self.places[cell] as usize].length <= length {
                 return;
             }
-            if steps_left == 0 {
-                return self.offer(pos, cost, &RAYS[direction.index()]);
+            let rays = self.table[ray.index()][usize::from(self.neighbour_sets[cell])];
+            if steps_left == 0 || CUTS_CORNERS && rays & !natural(Moves::Eight, ray) != 0 {
+                return self.offer(pos, length, &self.table[ray.index()]);
             }
-            self.follow_straight(pos, cost, side);
-            self.follow_straight(pos, cost, other_side);
-            let needed = side.bit() | other_side.bit() | direction.bit();
-            if self.neighbours[cell] & needed != needed {
+            self.follow_straight::<CUTS_CORNERS>(pos, length, side);
+            self.follow_straight::<CUTS_CORNERS>(pos, length, other_side);
+            if rays & ray.bit() == 0 {
                 return;
             }
         }
     }
 
-    /// Queues the rays that leave `pos`, unless it has a better cost or has had them.
+    /// Queues the rays that leave `pos`, unless it has been reached by a path as short.
     #[inline(always)]
-    fn offer(&mut self, pos: Pos, cost: u64, rays_by_neighbours: &[u8; 256]) {
-        let cell = self.frame.cell(pos);
-        let (mut place, key) = (
-            self.places[cell] as usize,
-            cost + self.metric.between(pos, self.goal),
-        );
-        let known = &mut self.points[place];
-        if cost > known.cost || key > self.bound {
+    fn offer(&mut self, pos: Pos, length: u64, rays_by_neighbours: &[u8; 256]) {
+        let cell = self.index.cell(pos);
+        let mut place = self.places[cell] as usize;
+        if length >= self.points[place].length {
             return;
         }
-        let rays = rays_by_neighbours[usize::from(self.neighbours[cell])];
+        let mut estimate = self.metric.across(pos.span(self.goal));
+        if let Some(landmarks) = &self.landmarks {
+            estimate = estimate.max(landmarks.at(cell));
+        }
+        let key = length + estimate;
+        if key > self.bound {
+            return;
+        }
         let point = Point {
             cell: cell as u32,
             x: pos.x as u32,
             y: pos.y as u32,
             parent: self.parent,
-            cost,
-            rays,
-            followed: 0,
+            length,
+            key,
         };
         if place == 0 {
             place = self.points.len();
             self.places[cell] = place as u32;
             self.points.push(point);
-        } else if cost < known.cost {
-            *known = point;
         } else {
-            let is_queued = known.rays != known.followed;
-            known.rays |= rays;
-            if is_queued || known.rays == known.followed {
-                return;
-            }
+            self.points[place] = point;
         }
         if pos == self.goal {
-            self.bound = cost;
+            self.bound = length;
         }
-        self.queue.push(key, place);
+        let rays = rays_by_neighbours[usize::from(self.neighbour_sets[cell])];
+        self.push(Queued {
+            key,
+            id: place as u32,
+            rays,
+        });
+    }
+
+    /// The current bucket is kept in order, least key last. Of equal keys the newest comes
+    /// first, which keeps the search on its course.
+    #[inline(always)]
+    fn push(&mut self, point: Queued) {
+        self.queue.push(point.key >> BUCKET_BITS, point);
+        if point.key >> BUCKET_BITS == self.queue.current() {
+            let items = self.queue.items();
+            let mut place = items.len() - 1;
+            while place > 0 && items[place - 1].key < point.key {
+                items.swap(place - 1, place);
+                place -= 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Queued> {
+        if self.queue.items().is_empty() {
+            self.queue.lowest()?;
+            self.queue
+                .items()
+                .sort_unstable_by_key(|item| std::cmp::Reverse(item.key));
+        }
+        self.queue.items().pop()
     }
 }

@@ -1,191 +1,162 @@
-//! A priority queue for keys that never fall below the last one taken.
+//! Dial's bucket queue, for searches whose costs never fall.
 //!
-//! Most keys are only a little above the last, so they go into a ring of narrow
-//! buckets in constant time. The rest go into a binary heap, so memory does not
-//! grow with the size of the costs.
-//!
-//! A step raises a key by nothing or by at least 2 − √2, which is more than a
-//! bucket spans. So a bucket needs sorting only once, when its turn comes, and
-//! not at all if keys are whole numbers.
+//! A ring holds one bucket for each of the next few costs, so a push takes constant time.
+//! Items beyond the ring wait in a binary heap. The ring starts small, where it stays in
+//! the cache, and grows only if many items miss it, so neither time nor memory follows
+//! the size of the costs.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::mem;
 
-/// A bucket spans an eighth of a cost of 1.
-const BUCKET_BITS: u32 = 29;
-const BUCKETS: usize = 64 * 64;
-const NONE: u32 = u32::MAX;
+const FIRST_RING: usize = 16;
+const LARGEST_RING: usize = 4096;
+/// A heap this small is about as quick as the ring.
+const SMALL_HEAP: usize = 16;
 
-/// An entry, and the next in its chain.
-#[derive(Clone, Copy)]
-struct Link {
-    key: u64,
-    cell: u32,
-    next: u32,
-}
-
-#[derive(Clone)]
-pub struct Buckets {
-    /// The bucket of the last key taken, not yet wrapped round the ring.
+pub struct Buckets<T> {
+    /// Bucket `n` is at slot `n & mask`. Slots past the mask are empty, and keep their memory.
+    slots: Vec<Vec<T>>,
+    mask: usize,
+    /// No item is in a lower bucket than this.
     current: u64,
-    /// Each bucket is a chain in `links`, so that all share one allocation.
-    heads: Box<[u32; BUCKETS]>,
-    links: Vec<Link>,
-    free: u32,
-    filled: Bitmap,
-    /// Key, tie-break and cell.
-    heap: BinaryHeap<Reverse<(u64, u32, u32)>>,
-    has_fractions: bool,
-    sorting: Vec<(u64, u32)>,
+    /// A bit for each slot that may hold items.
+    filled: Vec<u64>,
+    far: BinaryHeap<Reverse<(u64, T)>>,
 }
 
-impl Buckets {
-    pub fn new() -> Buckets {
+impl<T: Ord> Default for Buckets<T> {
+    fn default() -> Buckets<T> {
         Buckets {
+            slots: Vec::new(),
+            mask: 0,
             current: 0,
-            heads: Box::new([NONE; BUCKETS]),
-            links: Vec::new(),
-            free: NONE,
-            filled: Bitmap {
-                words: [0; 64],
-                summary: 0,
-            },
-            heap: BinaryHeap::new(),
-            has_fractions: false,
-            sorting: Vec::new(),
+            filled: Vec::new(),
+            far: BinaryHeap::new(),
         }
-    }
-
-    /// Empties the queue. Unless it `has_fractions`, every key must be a whole cost.
-    pub fn reset(&mut self, has_fractions: bool) {
-        while let Some(slot) = self.filled.next_from(0) {
-            self.filled.remove(slot);
-            self.heads[slot] = NONE;
-        }
-        self.links.clear();
-        self.heap.clear();
-        (self.current, self.free, self.has_fractions) = (0, NONE, has_fractions);
-    }
-
-    /// Of equal keys, the newest tends to come first, which keeps A* on course.
-    #[inline(always)]
-    pub fn push(&mut self, key: u64, cell: usize) {
-        let bucket = key >> BUCKET_BITS;
-        if bucket - self.current >= BUCKETS as u64 {
-            return self.push_behind(key, 0, cell);
-        }
-        let slot = bucket as usize % BUCKETS;
-        let link = Link {
-            key,
-            cell: cell as u32,
-            next: self.heads[slot],
-        };
-        self.heads[slot] = match self.links.get_mut(self.free as usize) {
-            Some(unused) => mem::replace(&mut self.free, mem::replace(unused, link).next),
-            None => {
-                self.links.push(link);
-                self.links.len() as u32 - 1
-            }
-        };
-        self.filled.insert(slot);
-    }
-
-    /// Queues a cell behind those in buckets that have the same key, and then by `tie_break`.
-    pub fn push_behind(&mut self, key: u64, tie_break: u32, cell: usize) {
-        self.heap.push(Reverse((key, tie_break, cell as u32)));
-    }
-
-    /// The least key, and its cell.
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<(u64, usize)> {
-        if self.heads[self.current as usize % BUCKETS] == NONE {
-            self.advance();
-        }
-        let near = self
-            .links
-            .get(self.heads[self.current as usize % BUCKETS] as usize);
-        match near.map(|link| link.key) {
-            Some(key) if self.heap.peek().is_none_or(|far| key <= far.0.0) => {
-                Some((key, self.pop_tied(key)?))
-            }
-            _ => self
-                .heap
-                .pop()
-                .map(|Reverse((key, _, cell))| (key, cell as usize)),
-        }
-    }
-
-    /// Another cell with the last `key` taken, if a bucket has one.
-    #[inline(always)]
-    pub fn pop_tied(&mut self, key: u64) -> Option<usize> {
-        let head = &mut self.heads[self.current as usize % BUCKETS];
-        let link = self
-            .links
-            .get_mut(*head as usize)
-            .filter(|link| link.key == key)?;
-        (*head, link.next, self.free) = (link.next, self.free, *head);
-        Some(link.cell as usize)
-    }
-
-    /// Moves on to the bucket of the least key, in the ring or in the heap.
-    fn advance(&mut self) {
-        let slot = self.current as usize % BUCKETS;
-        self.filled.remove(slot);
-        let near = self
-            .filled
-            .next_from(slot)
-            .map(|next| self.current + (next.wrapping_sub(slot) % BUCKETS) as u64);
-        let far = self.heap.peek().map(|far| far.0.0 >> BUCKET_BITS);
-        self.current = near.into_iter().chain(far).min().unwrap_or(self.current);
-        if self.has_fractions {
-            self.sort(self.current as usize % BUCKETS);
-        }
-    }
-
-    fn sort(&mut self, slot: usize) {
-        self.sorting.clear();
-        let mut index = self.heads[slot];
-        while let Some(link) = self.links.get(index as usize) {
-            self.sorting.push((link.key, index));
-            index = link.next;
-        }
-        self.sorting.sort_unstable_by_key(|&(key, _)| key);
-        for &(_, earlier) in self.sorting.iter().rev() {
-            self.links[earlier as usize].next = mem::replace(&mut index, earlier);
-        }
-        self.heads[slot] = index;
     }
 }
 
-/// A set of bucket slots. Bit `i` of `summary` says that word `i` is not 0.
-#[derive(Clone)]
-struct Bitmap {
-    words: [u64; 64],
-    summary: u64,
-}
+impl<T: Copy + Ord> Buckets<T> {
+    /// Empties the queue, for items from bucket `first` on. This comes before any other use.
+    pub fn reset(&mut self, first: u64) {
+        for (word, bits) in self.filled.iter_mut().enumerate().take(self.mask / 64 + 1) {
+            crate::bits::ones(std::mem::take(bits))
+                .for_each(|bit| self.slots[64 * word + bit].clear());
+        }
+        self.far.clear();
+        self.resize(FIRST_RING);
+        self.current = first;
+    }
 
-impl Bitmap {
+    /// The bucket that [`Buckets::lowest`] gave last.
     #[inline]
-    fn insert(&mut self, slot: usize) {
-        self.words[slot / 64] |= 1 << (slot % 64);
-        self.summary |= 1 << (slot / 64);
+    pub fn current(&self) -> u64 {
+        self.current
     }
 
-    fn remove(&mut self, slot: usize) {
-        self.words[slot / 64] &= !(1 << (slot % 64));
-        self.summary &= !(u64::from(self.words[slot / 64] == 0) << (slot / 64));
+    #[inline(always)]
+    pub fn push(&mut self, bucket: u64, item: T) {
+        debug_assert!(bucket >= self.current, "a cost fell");
+        if bucket - self.current > self.mask as u64 {
+            return self.push_far(bucket, item);
+        }
+        let slot = bucket as usize & self.mask;
+        self.slots[slot].push(item);
+        self.filled[slot / 64] |= 1 << (slot % 64);
     }
 
-    /// The first member at or after `slot`, going round.
-    fn next_from(&self, slot: usize) -> Option<usize> {
-        let rest = self.words[slot / 64] >> (slot % 64);
+    /// The items of the current bucket, in the order in which they came.
+    #[inline(always)]
+    pub fn items(&mut self) -> &mut Vec<T> {
+        &mut self.slots[self.current as usize & self.mask]
+    }
+
+    /// Makes the lowest bucket that has items the current one, and gives its number.
+    #[inline(always)]
+    pub fn lowest(&mut self) -> Option<u64> {
+        if self.items().is_empty() {
+            self.advance()
+        } else {
+            Some(self.current)
+        }
+    }
+
+    /// The number of the lowest bucket that has items. The current bucket stays as it is.
+    #[inline]
+    pub fn peek(&mut self) -> Option<u64> {
+        let slot = self.current as usize & self.mask;
+        self.filled[slot / 64] &= !(u64::from(self.slots[slot].is_empty()) << (slot % 64));
+        let near = self
+            .next_filled(slot)
+            .map(|next| self.current + (next.wrapping_sub(slot) & self.mask) as u64);
+        match self.far.peek() {
+            None => near,
+            Some(&Reverse((far, _))) => Some(near.map_or(far, |near| near.min(far))),
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Option<u64> {
+        self.current = self.peek()?;
+        while let Some(&Reverse((bucket, item))) =
+            self.far.peek().filter(|far| far.0.0 == self.current)
+        {
+            self.far.pop();
+            self.push(bucket, item);
+        }
+        debug_assert!(
+            !self.items().is_empty(),
+            "an empty slot was marked as filled"
+        );
+        Some(self.current)
+    }
+
+    /// The first filled slot from `slot` on, going round the ring.
+    #[inline]
+    fn next_filled(&self, slot: usize) -> Option<usize> {
+        let rest = self.filled[slot / 64] >> (slot % 64);
         if rest != 0 {
             return Some(slot + rest.trailing_zeros() as usize);
         }
-        let after = slot / 64 + 1;
-        let word = (after + self.summary.rotate_right(after as u32).trailing_zeros() as usize) % 64;
-        (self.summary != 0).then(|| word * 64 + self.words[word].trailing_zeros() as usize)
+        let last_word = self.mask / 64;
+        let mut words = (1..=last_word + 1).map(|ahead| (slot / 64 + ahead) & last_word);
+        let word = words.find(|&word| self.filled[word] != 0)?;
+        Some(64 * word + self.filled[word].trailing_zeros() as usize)
+    }
+
+    #[inline(never)]
+    fn push_far(&mut self, bucket: u64, item: T) {
+        let ahead = bucket - self.current;
+        if self.far.len() < SMALL_HEAP || ahead >= LARGEST_RING as u64 {
+            return self.far.push(Reverse((bucket, item)));
+        }
+        self.grow((ahead as usize + 1).next_power_of_two());
+        self.push(bucket, item);
+    }
+
+    /// Moves items rather than their vectors, so that a slot needs the same memory each
+    /// time that a query is repeated.
+    #[cold]
+    fn grow(&mut self, len: usize) {
+        let old_mask = self.mask;
+        self.resize(len);
+        self.filled.fill(0);
+        for bucket in (0..=old_mask).map(|ahead| (self.current as usize).wrapping_add(ahead)) {
+            let (old, new) = (bucket & old_mask, bucket & self.mask);
+            if let Ok([old, new]) = self.slots.get_disjoint_mut([old, new]) {
+                debug_assert!(new.is_empty(), "two buckets share a slot");
+                new.append(old);
+            }
+            self.filled[new / 64] |= u64::from(!self.slots[new].is_empty()) << (new % 64);
+        }
+    }
+
+    fn resize(&mut self, len: usize) {
+        if self.slots.len() < len {
+            self.slots.resize_with(len, Vec::new);
+            self.filled.resize(len.div_ceil(64), 0);
+        }
+        self.mask = len - 1;
     }
 }
 
@@ -194,21 +165,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn keys_come_out_in_order_whatever_their_spread() {
-        let (mut queue, mut state) = (Buckets::new(), 1_u64);
-        for spread_bits in [1, 30, 33, 40, 41, 42, 50] {
-            let (mut plain, mut last) = (BinaryHeap::new(), 0);
-            queue.reset(true);
+    fn items_come_out_in_order_whatever_their_spread() {
+        let (mut queue, mut state) = (Buckets::default(), 1_u64);
+        for spread_bits in [1, 4, 5, 7, 12, 13, 3, 50] {
+            let (mut plain, mut last) = (BinaryHeap::new(), 1000);
+            queue.reset(last);
             for _ in 0..5000 {
                 state = state.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
                 if (state >> 20) % 9 < 5 {
-                    let rise = state >> (64 - spread_bits);
-                    let key = last + if rise >> BUCKET_BITS == 0 { 0 } else { rise };
-                    queue.push(key, 0);
-                    plain.push(Reverse(key));
+                    let bucket = last + (state >> (64 - spread_bits));
+                    queue.push(bucket, bucket);
+                    plain.push(Reverse(bucket));
                 } else {
-                    let expected = plain.pop().map(|key| key.0);
-                    assert_eq!(queue.pop().map(|(key, _)| key), expected);
+                    let expected = plain.pop().map(|bucket| bucket.0);
+                    assert_eq!((queue.lowest(), queue.items().pop()), (expected, expected));
                     last = expected.unwrap_or(last);
                 }
             }

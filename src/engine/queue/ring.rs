@@ -4,7 +4,7 @@
 /// demand, because a full-size ring would be most of a small search's time.
 ///
 /// Pushes do not check for room: one [`reserve`](Ring::reserve) covers several.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Ring {
     slots: Vec<u32>,
     head: usize,
@@ -27,6 +27,7 @@ impl Ring {
 
     #[inline]
     pub fn push_front(&mut self, index: u32) {
+        debug_assert!(self.len() < self.slots.len(), "no room was reserved");
         self.head = self.head.wrapping_sub(1);
         *self.slot(self.head) = index;
     }
@@ -39,6 +40,7 @@ impl Ring {
     /// Has no branch, and so needs room even if it does not push.
     #[inline]
     pub fn push_back_if(&mut self, index: u32, is_wanted: bool) {
+        debug_assert!(self.len() < self.slots.len(), "no room was reserved");
         *self.slot(self.tail) = index;
         self.tail = self.tail.wrapping_add(is_wanted.into());
     }

@@ -1,38 +1,23 @@
 //! A dungeon reduced to its start, keys, doors and exits.
 //!
-//! Two points are linked by the cheapest way that crosses no other point. Every
+//! Two points are linked by the cheapest path that crosses no other point. Every
 //! walk is then a chain of links, and a link can be walked whatever keys are held,
-//! so a detour round a door is kept beside the shorter way through it.
+//! so a detour round a door is kept beside the shorter path through it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use crate::answer::{Flow, Path, UNREACHED};
-use crate::engine::{Engines, Verdict};
-use crate::errand::effort::Effort;
-use crate::errand::{Locks, PlanError};
-use crate::grid::{Board, Pos};
-use crate::rules::{Cost, Rules};
+use super::effort::{Effort, Halt};
+use super::points::{Kinds, Point, Points};
+use crate::answer::Path;
+use crate::engine::{Engines, Pricing, Targets, UNREACHED, Verdict, Walker};
+use crate::rules::Cost;
 
-/// A set of kinds, by their index in [`KeyGraph::kinds`].
-pub type Kinds = u64;
-/// Stands for every kind that has a door but no key.
-const KEYLESS: Kinds = 1 << Locks::MAX_KINDS;
-/// Searches of the map that do not count as [`Effort`], so that its size alone is never a refusal.
-const FREE_SEARCHES: usize = 128;
+/// The [work](super::effort) of beginning a search of the map, and of keeping one link.
+const SEARCH_WORK: usize = 128;
+const LINK_WORK: usize = 16;
 
-#[derive(Clone, Copy)]
-pub struct Point {
-    pub pos: Pos,
-    pub keys: Kinds,
-    pub doors: Kinds,
-    pub is_exit: bool,
-    /// Its place in [`KeyGraph::nodes`], once a link leads to it.
-    node: Option<u32>,
-}
-
-#[derive(Clone)]
 pub struct Node {
     pub point: Point,
     /// The links that leave it. `None` until the keys for its doors are found.
@@ -49,120 +34,35 @@ pub struct Link {
     earlier_in: Option<u32>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct KeyGraph {
-    /// The kinds that have a key, in order.
-    pub kinds: Vec<u32>,
-    /// The kinds worth going out of the way for.
-    pub wanted: Kinds,
-    /// In reading order.
-    points: Vec<Point>,
     /// The points that the start may reach. The start is the first.
     pub nodes: Vec<Node>,
+    /// Each point's place in `nodes`, once a link leads to it.
+    node_of_point: Vec<Option<u32>>,
     links: Vec<Link>,
     /// Whether a search dropped a total past its budget.
     pub overflowed: bool,
 }
 
 impl KeyGraph {
-    /// Lists the points. With no `exits`, the aim is to collect every kind.
-    pub fn reset(
-        &mut self,
-        locks: &Locks,
-        from: Pos,
-        exits: Option<&[Pos]>,
-    ) -> Result<(), PlanError> {
-        let kinds = &mut self.kinds;
-        kinds.clear();
-        kinds.extend(locks.keys.iter().map(|&(_, kind)| kind));
-        kinds.sort_unstable();
-        kinds.dedup();
-        if kinds.len() > Locks::MAX_KINDS {
-            return Err(PlanError::TooManyKinds(kinds.len()));
-        }
-        let set_of = |kind| {
-            kinds
-                .binary_search(&kind)
-                .map_or(KEYLESS, |index| 1 << index)
-        };
-        let plain = |pos| Point {
-            pos,
-            keys: 0,
-            doors: 0,
-            is_exit: false,
-            node: None,
-        };
-
-        let points = &mut self.points;
-        points.clear();
-        points.push(Point {
-            node: Some(0),
-            ..plain(from)
-        });
-        points.extend(locks.keys.iter().map(|&(pos, kind)| Point {
-            keys: set_of(kind),
-            ..plain(pos)
-        }));
-        points.extend(locks.doors.iter().map(|&(pos, kind)| Point {
-            doors: set_of(kind),
-            ..plain(pos)
-        }));
-        points.extend(exits.into_iter().flatten().map(|&pos| Point {
-            is_exit: true,
-            ..plain(pos)
-        }));
-        points.sort_unstable_by_key(|point| point.pos);
-        points.dedup_by(|point, kept| {
-            let is_same = point.pos == kept.pos;
-            if is_same {
-                (kept.keys, kept.doors) = (kept.keys | point.keys, kept.doors | point.doors);
-                (kept.is_exit, kept.node) =
-                    (kept.is_exit | point.is_exit, kept.node.or(point.node));
-            }
-            is_same
-        });
-
-        let doors = points.iter().fold(0, |doors, point| doors | point.doors);
-        self.wanted = ((1 << kinds.len()) - 1) & if exits.is_some() { doors } else { !0 };
-        self.nodes.clear();
-        self.nodes.extend(self.find(from).map(|start| Node {
-            point: self.points[start],
-            links: None,
-            last_in: None,
-        }));
-        self.links.clear();
-        self.overflowed = false;
-        Ok(())
-    }
-
-    fn find(&self, pos: Pos) -> Option<usize> {
-        self.points
-            .binary_search_by_key(&pos, |point| point.pos)
-            .ok()
-    }
-
-    pub fn keys_at(&self, pos: Pos) -> Kinds {
-        self.find(pos).map_or(0, |point| self.points[point].keys)
-    }
-
     /// Links every point that can be entered with the keys found on the way, and gives those keys.
-    pub fn explore<F>(
-        &mut self,
-        engines: &mut Engines,
-        board: &Board,
-        rules: &Rules<F>,
-        effort: &mut Effort,
-    ) -> Result<Kinds, PlanError>
-    where
-        F: Fn(Pos, Pos) -> Option<u32>,
-    {
-        let matters =
-            |point: &&Point| point.keys & self.wanted != 0 || point.doors != 0 || point.is_exit;
-        engines.marks.replace(
-            board,
-            self.points.iter().filter(matters).map(|point| point.pos),
-        );
-        let work_per_cell = if rules.counts_steps() { 4 } else { 32 };
+    pub fn build(&mut self, engines: &mut Engines, effort: &mut Effort<'_>) -> Result<Kinds, Halt> {
+        let (walker, points) = (effort.walker, effort.points);
+        self.nodes.clear();
+        self.links.clear();
+        self.node_of_point.clear();
+        self.node_of_point.resize(points.list.len(), None);
+        self.overflowed = false;
+        self.node_for(points, 0);
+
+        let work_per_cell = if walker.pricing == Pricing::Arbitrary || walker.is_octile {
+            16
+        } else {
+            4
+        };
+        // The first search may flood the map, so the rival has its turn for that beforehand.
+        effort.take_turns(walker.board.census().open_cells * work_per_cell / 2)?;
         let (mut found, mut node, mut searches) = (0, 0, 0);
         while let Some(Node { point, links, .. }) = self.nodes.get(node) {
             if links.is_some() || node > 0 && point.doors & !found != 0 {
@@ -170,11 +70,16 @@ impl KeyGraph {
                 continue;
             }
             let (fresh, first_link) = (point.keys & !found, self.links.len());
-            self.link_from(node, engines, board, rules, effort)?;
+            self.link_from(node, engines, effort)?;
             self.nodes[node].links = Some(first_link..self.links.len());
             searches += 1;
-            if searches > FREE_SEARCHES {
-                effort.work(engines.field.iter().len().saturating_mul(work_per_cell))?;
+            let work = SEARCH_WORK
+                + engines.field.iter().len() * work_per_cell
+                + (self.links.len() - first_link) * LINK_WORK;
+            if searches > effort.tuning.free_searches {
+                effort.work(work)?
+            } else {
+                effort.take_turns(work)?
             }
             if fresh != 0 {
                 // Doors that were passed over may open now.
@@ -184,71 +89,71 @@ impl KeyGraph {
         Ok(found)
     }
 
-    fn link_from<F>(
+    fn link_from(
         &mut self,
         node: usize,
         engines: &mut Engines,
-        board: &Board,
-        rules: &Rules<F>,
-        effort: &mut Effort,
-    ) -> Result<(), PlanError>
-    where
-        F: Fn(Pos, Pos) -> Option<u32>,
-    {
+        effort: &mut Effort<'_>,
+    ) -> Result<(), Halt> {
+        let (walker, points) = (effort.walker, effort.points);
         let (from, mut outcome) = (self.nodes[node].point, Ok(()));
-        let mut judge = |pos, cost: Cost| {
-            let Some(to) = self.find(pos).filter(|_| pos != from.pos) else {
+        let mut report = |pos, cost: Cost| {
+            let Some(to) = points.find(pos).filter(|_| pos != from.pos) else {
                 return if from.is_exit {
-                    Verdict::Stop
+                    Verdict::Finish
                 } else {
                     Verdict::Pass
                 };
             };
+            // A new node also needs an estimate for each kind.
             outcome = effort.store(
-                1 + if self.points[to].node.is_none() {
-                    self.kinds.len()
+                1 + if self.node_of_point[to].is_none() {
+                    points.kinds.len()
                 } else {
                     0
                 },
             );
-            self.add_link(node as u32, to, cost.0);
+            let to_node = self.node_for(points, to);
+            let earlier_in = self.nodes[to_node as usize]
+                .last_in
+                .replace(self.links.len() as u32);
+            self.links.push(Link {
+                from: node as u32,
+                to: to_node,
+                cost: cost.0,
+                earlier_in,
+            });
             // Nothing beyond an exit with no door can lead to a nearer one.
-            let is_way_out = self.points[to].is_exit && self.points[to].doors == 0;
+            let is_way_out = points.list[to].is_exit && points.list[to].doors == 0;
             if is_way_out || outcome.is_err() {
-                Verdict::Stop
+                Verdict::Finish
             } else {
-                Verdict::Block
+                Verdict::DeadEnd
             }
         };
-        self.overflowed |= engines.spread(
-            board,
-            rules,
-            Flow::FromSources,
-            &[from.pos],
-            Some(&mut judge),
-        );
+        let targets = Targets {
+            cells: Some(&points.cells),
+            report: &mut report,
+        };
+        let spread = engines.spread(walker, from.pos, targets);
+        self.overflowed |= spread.overflowed;
         outcome
     }
 
-    fn add_link(&mut self, from: u32, point: usize, cost: u64) {
-        let point = &mut self.points[point];
-        let to = *point.node.get_or_insert(self.nodes.len() as u32);
-        if to as usize == self.nodes.len() {
+    /// The node of a point, which is added if need be.
+    fn node_for(&mut self, points: &Points, point: usize) -> u32 {
+        *self.node_of_point[point].get_or_insert_with(|| {
             self.nodes.push(Node {
-                point: *point,
+                point: points.list[point],
                 links: None,
                 last_in: None,
             });
-        }
-        let earlier_in = self.nodes[to as usize]
-            .last_in
-            .replace(self.links.len() as u32);
-        self.links.push(Link {
-            from,
-            to,
-            cost,
-            earlier_in,
-        });
+            self.nodes.len() as u32 - 1
+        })
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.links.len()
     }
 
     /// Whether the keys for a node's doors were found.
@@ -291,25 +196,29 @@ impl KeyGraph {
         }
     }
 
-    /// Extends `path` along the link from its end to `node`. The engines' marks must be
-    /// those of `explore`.
-    pub fn walk_to<F>(
+    /// Extends `path` along the link from its end to `node`.
+    pub fn walk_to(
         &self,
         node: u32,
         engines: &mut Engines,
-        board: &Board,
-        rules: &Rules<F>,
+        walker: &Walker<'_>,
+        points: &Points,
         path: &mut Path,
-    ) where
-        F: Fn(Pos, Pos) -> Option<u32>,
-    {
+    ) {
         let (from, to) = (path.end(), self.nodes[node as usize].point.pos);
-        let mut judge = |pos, _| match pos {
+        let mut report = |pos, _| match pos {
             _ if pos == from => Verdict::Pass,
-            _ if pos == to => Verdict::Stop,
-            _ => Verdict::Block,
+            _ if pos == to => Verdict::Finish,
+            _ => Verdict::DeadEnd,
         };
-        engines.spread(board, rules, Flow::FromSources, &[from], Some(&mut judge));
+        engines.spread(
+            walker,
+            from,
+            Targets {
+                cells: Some(&points.cells),
+                report: &mut report,
+            },
+        );
         engines.field.trace(to, path);
     }
 }

@@ -2,25 +2,20 @@
 //!
 //! From a state, a small Dijkstra search over the [`KeyGraph`] finds the fresh keys
 //! and exits that the kinds held give access to. The estimate opens every door: it
-//! is the way to the nearest exit or, when collecting, the way to the nearest
+//! is the cost to the nearest exit or, when collecting, the cost to the nearest
 //! missing kind plus a minimum spanning tree of those kinds. Neither can
 //! overestimate, so the first finished state is the best.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use crate::answer::UNREACHED;
+use super::effort::{Effort, Halt};
+use super::graph::{KeyGraph, add};
+use super::points::{Kinds, Objective, Point, Points};
 use crate::bits::ones;
-use crate::errand::effort::Effort;
-use crate::errand::keys::graph::{KeyGraph, Kinds, Point, add};
-use crate::errand::{Locks, PlanError};
-use crate::rules::Cost;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
-    Exit,
-    EveryKind,
-}
+use crate::engine::UNREACHED;
+use crate::errand::Locks;
+use crate::hash::QuickHash;
 
 #[derive(Clone, Copy)]
 struct State {
@@ -30,11 +25,11 @@ struct State {
     parent: Option<u32>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct KeySearch {
     states: Vec<State>,
     /// The cheapest of `states` for each node and set of kinds.
-    cheapest: HashMap<(u32, u32), u32>,
+    cheapest: HashMap<(u32, u32), u32, QuickHash>,
     /// Cost plus estimate, and the state. The newest wins a tie.
     open: BinaryHeap<(Reverse<u64>, u32)>,
     estimates: Estimates,
@@ -47,20 +42,15 @@ pub struct KeySearch {
 
 impl KeySearch {
     /// Finds the best walk, and says whether there is one.
-    pub fn run(
-        &mut self,
-        graph: &KeyGraph,
-        aim: Aim,
-        budget: Cost,
-        effort: &mut Effort,
-    ) -> Result<bool, PlanError> {
+    pub fn run(&mut self, graph: &KeyGraph, effort: &mut Effort<'_>) -> Result<bool, Halt> {
+        let points = effort.points;
         self.states.clear();
         self.cheapest.clear();
         self.open.clear();
         self.overflowed = false;
-        self.estimates.reset(graph, aim, &mut self.hops.heap);
+        self.estimates.reset(graph, points, &mut self.hops.heap);
         self.hops.reset(graph);
-        let held = (graph.nodes[0].point.keys & graph.wanted) as u32;
+        let held = (graph.nodes[0].point.keys & points.wanted) as u32;
         self.offer(
             State {
                 node: 0,
@@ -68,8 +58,6 @@ impl KeySearch {
                 cost: 0,
                 parent: None,
             },
-            graph,
-            budget,
             effort,
         )?;
 
@@ -80,16 +68,14 @@ impl KeySearch {
             if self.cheapest[&(node, held)] != index {
                 continue;
             }
-            if graph.nodes[node as usize].point.is_exit
-                || aim == Aim::EveryKind && Kinds::from(held) == graph.wanted
-            {
-                self.retrace(graph, index);
+            if points.is_finish(&graph.nodes[node as usize].point, held.into()) {
+                self.retrace(graph, points, index);
                 return Ok(true);
             }
-            effort.work(self.hops.spread(graph, node, held.into()))?;
+            effort.work(self.hops.spread(graph, points, node, held.into()))?;
             for end in 0..self.hops.ends.len() {
                 let node = self.hops.ends[end];
-                let held = held | (graph.nodes[node as usize].point.keys & graph.wanted) as u32;
+                let held = held | (graph.nodes[node as usize].point.keys & points.wanted) as u32;
                 let cost = add(cost, self.hops.best[node as usize].0);
                 self.offer(
                     State {
@@ -98,8 +84,6 @@ impl KeySearch {
                         cost,
                         parent: Some(index),
                     },
-                    graph,
-                    budget,
                     effort,
                 )?;
             }
@@ -107,23 +91,17 @@ impl KeySearch {
         Ok(false)
     }
 
-    fn offer(
-        &mut self,
-        state: State,
-        graph: &KeyGraph,
-        budget: Cost,
-        effort: &mut Effort,
-    ) -> Result<(), PlanError> {
+    fn offer(&mut self, state: State, effort: &mut Effort<'_>) -> Result<(), Halt> {
         const LOOKUP_WORK: usize = 64;
         effort.work(LOOKUP_WORK)?;
         let known = self.cheapest.get(&(state.node, state.held));
         if known.is_some_and(|&known| self.states[known as usize].cost <= state.cost) {
             return Ok(());
         }
-        let missing = graph.wanted & !Kinds::from(state.held);
+        let missing = effort.points.wanted & !Kinds::from(state.held);
         effort.work(missing.count_ones().pow(2) as usize)?;
         let key = add(state.cost, self.estimates.rest(state.node, missing));
-        if key > budget.0 {
+        if key > effort.walker.budget().0 {
             self.overflowed |= key != UNREACHED;
             return Ok(());
         }
@@ -135,11 +113,12 @@ impl KeySearch {
         Ok(())
     }
 
-    fn retrace(&mut self, graph: &KeyGraph, last: u32) {
+    fn retrace(&mut self, graph: &KeyGraph, points: &Points, last: u32) {
         self.walk.clear();
         let mut state = self.states[last as usize];
         while let Some(parent) = state.parent.map(|parent| self.states[parent as usize]) {
-            self.hops.spread(graph, parent.node, parent.held.into());
+            self.hops
+                .spread(graph, points, parent.node, parent.held.into());
             let nodes = std::iter::successors(Some(state.node), |&node| {
                 Some(self.hops.best[node as usize].1)
             });
@@ -150,8 +129,8 @@ impl KeySearch {
     }
 }
 
-/// The ways from one state to the next.
-#[derive(Clone, Default)]
+/// The hops from one state to the next.
+#[derive(Default)]
 struct Hops {
     /// Each node's cost, and the node before it.
     best: Vec<(u64, u32)>,
@@ -169,7 +148,7 @@ impl Hops {
     }
 
     /// Returns a measure of the work done.
-    fn spread(&mut self, graph: &KeyGraph, from: u32, held: Kinds) -> usize {
+    fn spread(&mut self, graph: &KeyGraph, points: &Points, from: u32, held: Kinds) -> usize {
         const HEAP_WORK: usize = 24;
         for node in self.settled.drain(..) {
             self.best[node as usize].0 = UNREACHED;
@@ -185,7 +164,7 @@ impl Hops {
             }
             self.settled.push(node);
             let point = &graph.nodes[node as usize].point;
-            if point.is_exit || point.keys & graph.wanted & !held != 0 {
+            if point.is_exit || point.keys & points.wanted & !held != 0 {
                 self.ends.push(node);
                 continue;
             }
@@ -203,21 +182,26 @@ impl Hops {
 }
 
 /// What is left to pay at least.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Estimates {
     /// A row of costs from each node, for each kind or for the exits.
     rows: Vec<u64>,
     nodes: usize,
-    /// The least cost between two kinds, either way. It is empty if the aim is an exit.
+    /// The least cost between two kinds, in either direction. It is empty if the objective is an exit.
     between: Vec<[u64; Locks::MAX_KINDS]>,
 }
 
 impl Estimates {
-    fn reset(&mut self, graph: &KeyGraph, aim: Aim, heap: &mut BinaryHeap<Reverse<(u64, u32)>>) {
-        let kinds = if aim == Aim::Exit {
+    fn reset(
+        &mut self,
+        graph: &KeyGraph,
+        points: &Points,
+        heap: &mut BinaryHeap<Reverse<(u64, u32)>>,
+    ) {
+        let kinds = if points.objective == Objective::Exit {
             0
         } else {
-            graph.kinds.len()
+            points.kinds.len()
         };
         self.nodes = graph.nodes.len();
         self.rows.resize(kinds.max(1) * self.nodes, 0);
@@ -225,7 +209,7 @@ impl Estimates {
         self.between.resize(kinds, [UNREACHED; Locks::MAX_KINDS]);
         for (kind, row) in self.rows.chunks_mut(self.nodes).enumerate() {
             let is_goal = |point: &Point| {
-                if aim == Aim::Exit {
+                if points.objective == Objective::Exit {
                     point.is_exit
                 } else {
                     kinds == 0 || point.keys >> kind & 1 == 1

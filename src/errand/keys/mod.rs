@@ -1,5 +1,17 @@
 //! Walks through keys and doors.
+//!
+//! Two searches can find one. [`graph_search`] reduces the map to a [`graph`] of its
+//! [`points`], and is far quicker where those are few. [`cell_search`] goes over every cell
+//! with every set of keys, and is quicker where they are many. No count tells which will win, so
+//! they take turns, as [`effort`] deals them out, and the first to finish answers.
 
-pub mod graph;
-pub mod graph_search;
-pub mod locks;
+mod cell_search;
+mod effort;
+mod graph;
+mod graph_search;
+mod locks;
+mod plan;
+mod points;
+
+pub use locks::Locks;
+pub(crate) use plan::KeyPlanner;

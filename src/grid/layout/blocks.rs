@@ -53,6 +53,19 @@ impl Blocks {
         (block, 1 << (pos.y % 8 * 8 + pos.x % 8))
     }
 
+    /// A cell of the map as one number: its block times 64, plus its bit.
+    #[inline]
+    pub fn number(&self, pos: Pos) -> u32 {
+        (self.locate(pos).0 * 64 + pos.y % 8 * 8 + pos.x % 8) as u32
+    }
+
+    /// The cell that has this [`number`](Blocks::number).
+    #[inline]
+    pub fn pos(&self, number: u32) -> Pos {
+        let (corner, bit) = (self.corner(number as usize / 64), number as usize % 64);
+        Pos::new(corner.x + bit % 8, corner.y + bit / 8)
+    }
+
     /// The top left cell of a block of the map.
     #[inline]
     pub fn corner(&self, block: usize) -> Pos {
@@ -120,8 +133,8 @@ fn shape(width: usize, height: usize) -> (usize, usize) {
     (stride, stride * (height.div_ceil(8) + 2))
 }
 
-/// The rows of a block that have all eight cells. Three halvings gather each row's
-/// verdict in its first bit.
+/// The rows of a block that have all eight cells. After three shifts, the first bit of
+/// each row says whether all of its bits were set.
 #[inline]
 pub(crate) fn full_rows(block: u64) -> u64 {
     let firsts = [4, 2, 1].iter().fold(block, |bits, by| bits & bits >> by) & LEFT_COLUMN;

@@ -1,7 +1,7 @@
 //! Numbering a map's cells, for arrays with an entry a cell.
 
+use crate::grid::Direction;
 use crate::grid::Pos;
-use crate::grid::direction::Direction;
 
 /// Cells are numbered in reading order, with a border one cell wide all round,
 /// so every real cell has eight neighbours. The numbers fit in a `u32`.
@@ -23,14 +23,6 @@ impl CellIndex {
         self.stride() * (self.height + 2)
     }
 
-    /// Makes an array of zeros long enough for every cell. It is not filled, so
-    /// the system commits only the pages that a search touches.
-    pub fn fit<T: Copy + Default>(self, array: &mut Vec<T>) {
-        if array.len() < self.len() {
-            *array = vec![T::default(); self.len()];
-        }
-    }
-
     #[inline]
     pub fn contains(self, pos: Pos) -> bool {
         pos.x < self.width && pos.y < self.height
@@ -47,6 +39,11 @@ impl CellIndex {
         Pos::new((cell % stride) as usize - 1, (cell / stride) as usize - 1)
     }
 
+    /// Every cell of the map, in reading order.
+    pub fn positions(self) -> impl Iterator<Item = Pos> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pos::new(x, y)))
+    }
+
     /// What a step adds to a cell's number.
     #[inline]
     pub fn offset(self, direction: Direction) -> isize {
@@ -56,7 +53,7 @@ impl CellIndex {
 
     #[inline]
     pub fn offsets(self) -> [isize; 8] {
-        std::array::from_fn(|index| self.offset(Direction::new(index)))
+        Direction::EIGHT.map(|direction| self.offset(direction))
     }
 
     #[inline]

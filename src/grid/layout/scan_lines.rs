@@ -2,11 +2,11 @@
 //!
 //! In each string, the next bit is the next cell in that direction: rows for
 //! east, columns for south, and both reversed for west and north. So one routine
-//! scans every way. Each lane ends in a wall, and an empty lane lies on either
+//! scans in every direction. Each line ends in a wall, and an empty line lies on either
 //! side of the map.
 
+use crate::grid::Direction;
 use crate::grid::Pos;
-use crate::grid::direction::Direction;
 use crate::grid::layout::{Blocks, CellIndex, transpose};
 
 /// Empty bytes around each string, so that a window never reads past the end.
@@ -24,13 +24,13 @@ struct Numbering {
     origin: usize,
     per_x: isize,
     per_y: isize,
-    lane_bytes: usize,
+    line_bytes: usize,
 }
 
-/// The cells from one place on, lowest bit first, in its lane and the two beside it.
+/// The cells from one place on, lowest bit first, in its line and the two beside it.
 /// The first [`Window::CELLS`] are valid.
 pub(crate) struct Window {
-    pub lane: u64,
+    pub line: u64,
     pub sides: [u64; 2],
 }
 
@@ -40,18 +40,18 @@ impl Window {
 }
 
 impl ScanLines {
-    pub fn new(blocks: &Blocks, frame: CellIndex) -> ScanLines {
-        let (row_bytes, column_bytes) = (frame.width / 8 + 1, frame.height / 8 + 1);
+    pub fn new(blocks: &Blocks, index: CellIndex) -> ScanLines {
+        let (row_bytes, column_bytes) = (index.width / 8 + 1, index.height / 8 + 1);
         let first_row = MARGIN + row_bytes;
-        let first_column = first_row + (frame.height + 1) * row_bytes + column_bytes;
-        let mut bytes = vec![0; first_column + (frame.width + 1) * column_bytes + MARGIN];
+        let first_column = first_row + (index.height + 1) * row_bytes + column_bytes;
+        let mut bytes = vec![0; first_column + (index.width + 1) * column_bytes + MARGIN];
         for (block_y, band) in blocks.bands().enumerate() {
             for (block_x, &block) in band.iter().enumerate() {
                 let (rows, columns) = (block.to_le_bytes(), transpose(block).to_le_bytes());
-                for (y, row) in (block_y * 8..frame.height).zip(rows) {
+                for (y, row) in (block_y * 8..index.height).zip(rows) {
                     bytes[first_row + y * row_bytes + block_x] = row;
                 }
-                for (x, column) in (block_x * 8..frame.width).zip(columns) {
+                for (x, column) in (block_x * 8..index.width).zip(columns) {
                     bytes[first_column + x * column_bytes + block_y] = column;
                 }
             }
@@ -67,13 +67,13 @@ impl ScanLines {
             origin: first_row * 8,
             per_x: 1,
             per_y: row_bytes as isize * 8,
-            lane_bytes: row_bytes,
+            line_bytes: row_bytes,
         };
         let south = Numbering {
             origin: first_column * 8,
             per_x: column_bytes as isize * 8,
             per_y: 1,
-            lane_bytes: column_bytes,
+            line_bytes: column_bytes,
         };
         let reversed = |string: Numbering| Numbering {
             origin: bytes.len() * 8 - 1 - string.origin,
@@ -86,7 +86,7 @@ impl ScanLines {
     }
 
     pub fn set(&mut self, pos: Pos, open: bool) {
-        for direction in (0..4).map(Direction::new) {
+        for direction in Direction::FOUR {
             let bit = self.bit(direction, pos);
             let byte = &mut self.bytes[bit / 8];
             *byte = *byte & !(1 << (bit % 8)) | u8::from(open) << (bit % 8);
@@ -104,7 +104,7 @@ impl ScanLines {
 
     #[inline(always)]
     pub fn window(&self, direction: Direction, bit: usize) -> Window {
-        let lane = self.strings[direction.index() % 4].lane_bytes;
+        let line = self.strings[direction.index() % 4].line_bytes;
         let read = |at: usize| {
             let word = self
                 .bytes
@@ -113,8 +113,8 @@ impl ScanLines {
             u64::from_le_bytes(word.expect("the margins cover every window")) >> (bit % 8)
         };
         Window {
-            lane: read(bit / 8),
-            sides: [read(bit / 8 - lane), read(bit / 8 + lane)],
+            line: read(bit / 8),
+            sides: [read(bit / 8 - line), read(bit / 8 + line)],
         }
     }
 }

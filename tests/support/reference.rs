@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use gridwalk::{Board, Cost, Moves, Path, Pos, Rules};
 
-use crate::support::rng::Rng;
+use super::rng::Rng;
 
 /// The four-way steps from `from` to each cell that it reaches.
 pub fn bfs(board: &Board, from: Pos) -> BTreeMap<Pos, u32> {
@@ -38,7 +38,7 @@ pub fn around(pos: Pos) -> impl Iterator<Item = Pos> {
 
 /// A cost with 32 fraction bits, wide enough never to overflow.
 pub type Total = u128;
-const ONE: Total = 1 << 32;
+pub const ONE: Total = 1 << 32;
 
 fn root_two() -> Total {
     (2_f64.sqrt() * ONE as f64).round() as Total
@@ -50,11 +50,14 @@ pub fn same(cost: Cost, total: Total) -> bool {
 
 /// The least total, and then the fewest steps, to each state that `starts` reach within `limit`.
 pub fn dijkstra<S: Ord + Copy>(
-    starts: impl IntoIterator<Item = S>,
+    starts: impl IntoIterator<Item = (S, Total)>,
     limit: Total,
     moves: impl Fn(S) -> Vec<(S, Total)>,
 ) -> BTreeMap<S, (Total, usize)> {
-    let mut queue: BTreeSet<_> = starts.into_iter().map(|start| (0, 0, start)).collect();
+    let mut queue: BTreeSet<_> = starts
+        .into_iter()
+        .map(|(start, total)| (total, 0, start))
+        .collect();
     let mut best = BTreeMap::new();
     while let Some((total, steps, state)) = queue.pop_first() {
         if total <= limit && !best.contains_key(&state) {
@@ -81,6 +84,9 @@ pub const ALL_MOVES: [Moves; 4] = [
 pub struct Spec {
     pub moves: Moves,
     pub octile: bool,
+    pub straight: bool,
+    /// Whether the board has costs, which are then a floor for the closure's.
+    pub terrain: bool,
     /// A seed, and the costs that each move draws from with it.
     pub costs: Option<(u64, &'static [Option<u32>])>,
     pub min_cost: u32,
@@ -90,7 +96,7 @@ pub struct Spec {
 /// Evaluates `$body` with `$rules` bound to the crate's `Rules` for a `Spec`, whose type varies.
 macro_rules! with_rules {
     ($spec:expr, |$rules:ident| $body:expr) => {{
-        let spec: $crate::reference::Spec = $spec;
+        let spec = $spec;
         let $rules = spec.rules_without_costs();
         if spec.costs.is_some() {
             let $rules = $rules.costs(move |from, to| spec.toll(from, to));
@@ -107,6 +113,8 @@ impl Spec {
         Spec {
             moves,
             octile: false,
+            straight: false,
+            terrain: false,
             costs: None,
             min_cost: 0,
             limit: None,
@@ -131,8 +139,10 @@ impl Spec {
         Spec {
             moves: rng.pick(&ALL_MOVES),
             octile: rng.percent(50),
+            straight: rng.percent(25),
+            terrain: false,
             costs: rng
-                .percent(50)
+                .percent(40)
                 .then(|| (rng.below(1 << 30) as u64, rng.pick(&PALETTES))),
             min_cost: rng.pick(&[0, 0, 0, 0, 0, 1, 1, 1, 2, 1 << 29]),
             limit: rng.percent(30).then(|| rng.below(40) as u32),
@@ -142,12 +152,17 @@ impl Spec {
     pub fn rules_without_costs(self) -> Rules {
         let rules = Rules::new(self.moves).min_cost(self.min_cost);
         let rules = if self.octile { rules.octile() } else { rules };
+        let rules = if self.straight {
+            rules.straight()
+        } else {
+            rules
+        };
         self.limit.map_or(rules, |limit| rules.limit(limit))
     }
 
     pub fn toll(self, from: Pos, to: Pos) -> Option<u32> {
         let Some((seed, palette)) = self.costs else {
-            return Some(1);
+            return Some(u32::from(!self.terrain));
         };
         // Half of all rules charge by the cell entered, which makes many more ties.
         let from = if seed.is_multiple_of(2) { to } else { from };
@@ -181,7 +196,8 @@ impl Spec {
         let toll = self
             .toll(from, to)
             .filter(|_| fits || !is_diagonal)?
-            .max(self.min_cost);
+            .max(self.min_cost)
+            .max(board.cost(to).filter(|_| self.terrain).unwrap_or(0));
         Some(
             Total::from(toll)
                 * if is_diagonal && self.octile {
@@ -208,6 +224,19 @@ impl Spec {
         sources: &[Pos],
         backward: bool,
     ) -> BTreeMap<Pos, (Total, usize)> {
+        self.seeded_field(
+            board,
+            &Vec::from_iter(sources.iter().map(|&source| (source, 0))),
+            backward,
+        )
+    }
+
+    pub fn seeded_field(
+        self,
+        board: &Board,
+        seeds: &[(Pos, Total)],
+        backward: bool,
+    ) -> BTreeMap<Pos, (Total, usize)> {
         let step = |pos, next| {
             if backward {
                 self.step(board, next, pos)
@@ -221,10 +250,10 @@ impl Spec {
                 .collect()
         };
         dijkstra(
-            sources
+            seeds
                 .iter()
                 .copied()
-                .filter(|&source| board.is_passable(source)),
+                .filter(|seed| board.is_passable(seed.0)),
             self.budget(),
             moves,
         )
@@ -249,5 +278,59 @@ impl Spec {
             joined.extend(leg);
         }
         assert_eq!(joined, path.positions());
+        if self.straight {
+            check_waypoints(board, path);
+        }
     }
+}
+
+/// Whether the segment between two centres touches no wall: every wall in its bounding box
+/// must have all four corners strictly on one side of it.
+pub fn is_clear(board: &Board, a: Pos, b: Pos) -> bool {
+    let misses = |x: usize, y: usize| {
+        let side = |(dx, dy)| cross(a, b, (2 * x as i64 + dx, 2 * y as i64 + dy)).signum();
+        [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+            .map(side)
+            .iter()
+            .sum::<i64>()
+            .abs()
+            == 4
+    };
+    let is_column_clear = |x| {
+        (a.y.min(b.y)..=a.y.max(b.y)).all(|y| board.is_passable(Pos::new(x, y)) || misses(x, y))
+    };
+    board.is_passable(a)
+        && board.is_passable(b)
+        && (a.x.min(b.x)..=a.x.max(b.x)).all(is_column_clear)
+}
+
+/// Twice the cross product of the segment and the way from `a` to a point, whose coordinates are doubled.
+fn cross(a: Pos, b: Pos, (x, y): (i64, i64)) -> i64 {
+    let [ax, ay, bx, by] = [a.x, a.y, b.x, b.y].map(|at| at as i64);
+    (bx - ax) * (y - 2 * ay) - (by - ay) * (x - 2 * ax)
+}
+
+/// Checks that each waypoint sees the next, and that no cell between lies a whole cell off that line.
+fn check_waypoints(board: &Board, path: &Path) {
+    let (waypoints, mut rest) = (Vec::from_iter(path.waypoints()), path.positions());
+    assert_eq!(waypoints[0], path.start());
+    assert!(
+        path.legs()
+            .all(|leg| waypoints.contains(&leg[leg.len() - 1]))
+    );
+    for ends in waypoints.windows(2) {
+        let (a, b) = (ends[0], ends[1]);
+        let steps = rest.iter().position(|&pos| pos == b).unwrap();
+        assert!(
+            steps == 1 || is_clear(board, a, b),
+            "{a} to {b} on\n{board}"
+        );
+        let length_squared = (a.x.abs_diff(b.x).pow(2) + a.y.abs_diff(b.y).pow(2)) as i64;
+        let hugs = |pos: &Pos| {
+            cross(a, b, (2 * pos.x as i64, 2 * pos.y as i64)).pow(2) < 4 * length_squared
+        };
+        assert!(rest[..steps].iter().all(hugs), "{path:?}");
+        rest = &rest[steps..];
+    }
+    assert_eq!(rest.len(), 1);
 }

@@ -1,0 +1,144 @@
+//! Some queries map by map, among them those that the matrix lacks.
+
+use gridwalk::{Moves, Path, Regions, Rules, Searcher, bfs_distance};
+
+use crate::peer::{self, Four, Octile, Peer, fixed};
+use crate::textbook::Textbook;
+use crate::timing::{each, geometric_mean, print_head, print_row, race, timed, times};
+use crate::workload::{Map, load_maps};
+
+const OCTILE: Rules = Rules::new(Moves::Eight).octile();
+
+pub fn print() {
+    print_head(&[
+        "Map",
+        "bfs_distance",
+        "distance",
+        "path",
+        "regions",
+        "octile",
+        "straight",
+        "shorter by",
+    ]);
+    let (mut columns, mut savings) = ([const { Vec::new() }; 6], Vec::new());
+    for map in &load_maps() {
+        let ratios = [&four_way(map)[..], &[regions(map)], &octile(map)].concat();
+        savings.push(saving(map));
+        print_row(
+            &map.name,
+            ratios
+                .iter()
+                .copied()
+                .map(times)
+                .chain(savings.last().map(percent)),
+        );
+        columns
+            .iter_mut()
+            .zip(ratios)
+            .for_each(|(column, ratio)| column.push(ratio));
+    }
+    let saving = savings.iter().sum::<f64>() / savings.len() as f64;
+    print_row(
+        "**Mean**",
+        columns
+            .iter()
+            .map(|column| times(geometric_mean(column)))
+            .chain([percent(&saving)]),
+    );
+}
+
+fn percent(share: &f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+fn four_way(Map { board, pairs, .. }: &Map) -> [f64; 3] {
+    let (peer, mut first, mut second) = (Peer::new(board), Searcher::new(), Searcher::new());
+    let [bfs, astar, ours @ ..] = race([
+        &mut || {
+            each(pairs, |(from, to)| {
+                peer.bfs::<Four>(from, |at| at == peer::node(to))
+            })
+        },
+        &mut || each(pairs, |(from, to)| peer.astar::<Four>(from, to).unwrap()),
+        &mut || {
+            each(pairs, |(from, to)| {
+                fixed(bfs_distance(board, from, to).unwrap().into())
+            })
+        },
+        &mut || {
+            each(pairs, |(from, to)| {
+                fixed(first.distance(board, Moves::Four, from, to).unwrap())
+            })
+        },
+        &mut || {
+            each(pairs, |(from, to)| {
+                fixed(second.path(board, Moves::Four, from, to).unwrap().cost())
+            })
+        },
+    ]);
+    ours.map(|ours| bfs.min(astar) / ours)
+}
+
+fn octile(
+    Map {
+        board, scenarios, ..
+    }: &Map,
+) -> [f64; 2] {
+    let (peer, mut first, mut second) = (Peer::new(board), Searcher::new(), Searcher::new());
+    let [astar, ours @ ..] = race([
+        &mut || {
+            each(scenarios, |(from, to)| {
+                peer.astar::<Octile>(from, to).unwrap()
+            })
+        },
+        &mut || {
+            each(scenarios, |(from, to)| {
+                fixed(first.distance(board, OCTILE, from, to).unwrap())
+            })
+        },
+        &mut || {
+            each(scenarios, |(from, to)| {
+                fixed(
+                    second
+                        .path(board, OCTILE.straight(), from, to)
+                        .unwrap()
+                        .cost(),
+                )
+            })
+        },
+    ]);
+    ours.map(|ours| astar / ours)
+}
+
+/// By what share the line through a straight path's waypoints is shorter than its cost, on average.
+fn saving(
+    Map {
+        board, scenarios, ..
+    }: &Map,
+) -> f64 {
+    let mut searcher = Searcher::new();
+    let share = |path: &Path| {
+        let lines = path.waypoints().zip(path.waypoints().skip(1));
+        let length: f64 = lines
+            .map(|(a, b)| (a.x.abs_diff(b.x) as f64).hypot(a.y.abs_diff(b.y) as f64))
+            .sum();
+        1.0 - length / path.cost().to_f64()
+    };
+    let shares = scenarios
+        .iter()
+        .map(|&(from, to)| share(searcher.path(board, OCTILE.straight(), from, to).unwrap()));
+    shares.sum::<f64>() / scenarios.len() as f64
+}
+
+fn regions(Map { board, .. }: &Map) -> f64 {
+    let textbook = Textbook::new(board);
+    let sizes = |regions: Regions| {
+        (0..regions.count())
+            .map(|region| regions.size(region))
+            .collect::<Vec<_>>()
+    };
+    let [flood_fill, ours] = race([&mut || timed(|| textbook.region_sizes()), &mut || {
+        timed(|| sizes(Regions::new(board, Moves::Four)))
+    }]);
+    flood_fill / ours
+}

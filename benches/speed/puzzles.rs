@@ -1,0 +1,183 @@
+//! `explore` against the peer, both given the same closure.
+
+use std::hash::Hash;
+
+use gridwalk::Direction::{East, South};
+use gridwalk::{Board, Direction, Pos, explore};
+use pathfinding::prelude::{bfs, dijkstra};
+
+use crate::heap;
+use crate::peer::{self, DOWN, Node};
+use crate::support::{maps, rng::Rng};
+use crate::timing::{milliseconds, print_head, print_row, race, timed, times};
+
+pub fn print() {
+    print_head(&["Puzzle", "time", "speed-up", "memory, of the peer's"]);
+    let mut rng = Rng(6);
+
+    let (open, digits) = (
+        Board::from_fn(141, 141, |_| true),
+        maps::noise(141, 141, &mut rng),
+    );
+    let (open, digits) = (&open, &digits);
+    let runs = |pos: Pos, facing: Direction| {
+        // Only the axis matters, so the state is east or south.
+        let turned = if facing == East { South } else { East };
+        [turned, turned.opposite()]
+            .into_iter()
+            .flat_map(move |along| {
+                let cells = (1..=10).scan((pos, 0), move |(at, cost), length| {
+                    *at = at.step(along);
+                    *cost += u32::from(*open.contains(*at).then(|| &digits[at.y * 141 + at.x])?);
+                    Some((length, (*at, turned, *cost)))
+                });
+                cells.filter(|run| run.0 >= 4).map(|run| run.1)
+            })
+    };
+    measure(
+        "141² digits, 4 to 10 cells between turns",
+        open,
+        East,
+        runs,
+        |pos, _| pos == Pos::new(140, 140),
+        false,
+    );
+
+    let mut maze = maps::maze(141, 141, &mut rng);
+    (0..1000).for_each(|_| maze.set(rng.pos(&maze), true));
+    let turns = |pos: Pos, facing: Direction| {
+        [
+            (pos.step(facing), facing, 1),
+            (pos, facing.turn_left(), 1000),
+            (pos, facing.turn_right(), 1000),
+        ]
+    };
+    measure(
+        "141² maze with loops, a turn costs 1,000",
+        &maze,
+        East,
+        turns,
+        |pos, _| pos == Pos::new(140, 140),
+        false,
+    );
+
+    let (open, rubble) = (
+        Board::from_fn(200, 200, |_| true),
+        maps::scattered(200, 200, 35, &mut rng),
+    );
+    let rubble = &rubble;
+    let break_through = |pos: Pos, broken: u8| {
+        let step = move |to: Direction| {
+            (
+                pos.step(to),
+                broken + u8::from(!rubble.is_passable(pos.step(to))),
+                1,
+            )
+        };
+        Direction::FOUR
+            .map(step)
+            .into_iter()
+            .filter(|step| step.1 <= 10)
+    };
+    measure(
+        "200², 35% walls, 10 may be broken",
+        &open,
+        0,
+        break_through,
+        |pos, _| pos == Pos::new(199, 199),
+        true,
+    );
+
+    let open = Board::from_fn(500, 500, |_| true);
+    let hops = [
+        (1, 2),
+        (2, 1),
+        (-1, 2),
+        (-2, 1),
+        (1, -2),
+        (2, -1),
+        (-1, -2),
+        (-2, -1),
+    ];
+    let knight = |pos: Pos, ()| hops.map(|(dx, dy)| (pos.offset(dx, dy), (), 1));
+    measure(
+        "A knight on 500²",
+        &open,
+        (),
+        knight,
+        |pos, ()| pos == Pos::new(499, 499),
+        true,
+    );
+
+    let scramble = |pos: Pos, state: u64| {
+        Direction::FOUR.map(|to| {
+            (
+                pos.step(to),
+                (state ^ state >> 29)
+                    .wrapping_mul(0x2545_f491_4f6c_dd1d)
+                    .wrapping_add(to as u64),
+                1 + to as u32 % 2,
+            )
+        })
+    };
+    measure(
+        "A `u64` that differs on every move",
+        &open,
+        1,
+        scramble,
+        |pos, _| pos == Pos::new(5, 5),
+        false,
+    );
+}
+
+/// Searches from (0, 0). If `counts_steps`, every move costs 1, and the peer uses `bfs`.
+fn measure<S: Copy + Eq + Hash, I: IntoIterator<Item = (Pos, S, u32)>>(
+    name: &str,
+    board: &Board,
+    state: S,
+    moves: impl Fn(Pos, S) -> I + Copy,
+    is_goal: impl Fn(Pos, S) -> bool + Copy,
+    counts_steps: bool,
+) {
+    let (start, width, height) = (Pos::new(0, 0), board.width(), board.height());
+    let open = Vec::from_iter(
+        (0..width * height).map(|cell| board.is_passable(Pos::new(cell % width, cell / width))),
+    );
+    let pos = |node: Node| Pos::new((node % DOWN) as usize - 1, (node / DOWN) as usize - 1);
+    let successors = |&(at, state): &(Node, S)| {
+        let legal = moves(pos(at), state)
+            .into_iter()
+            .filter(|(to, ..)| to.x < width && to.y < height && open[to.y * width + to.x]);
+        legal.map(|(to, state, cost)| ((peer::node(to), state), cost))
+    };
+    let (first, is_last) = ((peer::node(start), state), |&(at, state): &(Node, S)| {
+        is_goal(pos(at), state)
+    });
+    let theirs = || match counts_steps {
+        true => {
+            bfs(&first, |at| successors(at).map(|step| step.0), is_last)
+                .unwrap()
+                .len() as u32
+                - 1
+        }
+        false => dijkstra(&first, successors, is_last).unwrap().1,
+    };
+    let ours = || {
+        explore(board, [(start, state)], moves)
+            .until(is_goal)
+            .unwrap()
+            .cost()
+            .round()
+    };
+    let [their_time, our_time] = race([&mut || timed(theirs), &mut || timed(ours)]);
+    let [their_peak, our_peak] = [&theirs as &dyn Fn() -> u32, &ours]
+        .map(|solve| heap::measure(|| assert!(solve() > 0)).peak);
+    print_row(
+        name,
+        [
+            milliseconds(our_time),
+            times(their_time / our_time),
+            format!("{:.2}", our_peak as f64 / their_peak as f64),
+        ],
+    );
+}

@@ -1,0 +1,79 @@
+//! The maps that are measured, and the pairs of cells on each.
+
+use std::path::PathBuf;
+
+use gridwalk::{Board, Moves, Pos, Regions};
+
+use crate::support::{maps, rng::Rng};
+
+pub struct Map {
+    pub name: String,
+    pub board: Board,
+    /// 100 seeded random pairs that a four-way path joins.
+    pub pairs: Vec<(Pos, Pos)>,
+    /// 50 evenly spaced rows of the map's scenario file or, without one, random pairs.
+    pub scenarios: Vec<(Pos, Pos)>,
+    /// Two kinds of terrain, in reading order.
+    pub noise: Vec<u8>,
+    pub patches: Vec<u8>,
+}
+
+/// The maps in `GRIDWALK_MAPS`, or else generated ones.
+pub fn load_maps() -> Vec<Map> {
+    let Some(folder) = maps::real_folder() else {
+        let rng = &mut Rng(7);
+        return vec![
+            Map::new("10% walls", maps::scattered(512, 512, 10, rng)),
+            Map::new("35% walls", maps::scattered(512, 512, 35, rng)),
+            Map::new("small rooms", maps::rooms(512, 8, rng)),
+            Map::new("large rooms", maps::rooms(512, 64, rng)),
+            Map::new("maze", maps::maze(512, 512, rng)),
+        ];
+    };
+    let paths = maps::files(&folder, "map");
+    assert!(!paths.is_empty(), "{} has no .map file", folder.display());
+    let load = |path: &PathBuf| {
+        let mut map = Map::new(
+            &path.file_stem().unwrap().to_string_lossy(),
+            maps::read_map(path),
+        );
+        let scenarios = path.with_extension("map.scen");
+        if scenarios.exists() {
+            let mut rows = maps::read_scenarios(&scenarios);
+            rows.retain(|row| row.length > 0.0);
+            map.scenarios = (0..50)
+                .map(|i| &rows[i * rows.len() / 50])
+                .map(|row| (row.start, row.goal))
+                .collect();
+        }
+        map
+    };
+    paths.iter().map(load).collect()
+}
+
+impl Map {
+    pub fn new(name: &str, board: Board) -> Map {
+        let (mut rng, regions) = (Rng(1), Regions::new(&board, Moves::Four));
+        let random_pairs = std::iter::repeat_with(|| (rng.open_pos(&board), rng.open_pos(&board)));
+        let pairs: Vec<_> = random_pairs
+            .filter(|&(from, to)| regions.connected(from, to))
+            .take(100)
+            .collect();
+        Map {
+            name: name.to_owned(),
+            scenarios: pairs[..50].to_vec(),
+            noise: maps::noise(board.width(), board.height(), &mut rng),
+            patches: maps::patches(board.width(), board.height(), &mut rng),
+            board,
+            pairs,
+        }
+    }
+}
+
+/// A random edit: a wall, or a cell of any cost that the patches have.
+pub fn random_edit(board: &Board, rng: &mut Rng) -> (Pos, Option<u32>) {
+    (
+        rng.pos(board),
+        rng.pick(&[None, Some(1), Some(2), Some(3), Some(5), Some(8)]),
+    )
+}

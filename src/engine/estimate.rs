@@ -1,0 +1,129 @@
+//! What is left to pay at least, which aims a search at its goals.
+//!
+//! An estimate never falls by more than a move costs, so A* stays exact with it.
+
+use super::Walker;
+use crate::grid::Pos;
+use crate::grid::layout::{CellIndex, EntryCosts, GoalRange, Landmarks};
+use crate::rules::Metric;
+
+pub struct Estimate<'a> {
+    index: CellIndex,
+    metric: Metric,
+    cheapest: u64,
+    /// The first `box_count` cover the goals.
+    boxes: [Rectangle; 4],
+    box_count: usize,
+    landmarks: Option<LandmarkBound<'a>>,
+}
+
+impl<'a> Estimate<'a> {
+    /// The estimate for some open `goals`, of which there is at least one.
+    ///
+    /// Several goals are usually the sides of an obstacle. One box round them all would be
+    /// nearer than any of them, so each side gets a box of its own.
+    pub fn new(walker: &Walker<'a>, goals: &[Pos]) -> Estimate<'a> {
+        let all = goals
+            .iter()
+            .fold(Rectangle::at(goals[0]), |all, &goal| all.including(goal));
+        let mut sides: [Option<Rectangle>; 4] = [None; 4];
+        for &goal in goals {
+            let gaps = [
+                goal.x - all.first.x,
+                all.last.x - goal.x,
+                goal.y - all.first.y,
+                all.last.y - goal.y,
+            ];
+            let side = &mut sides[(0..4).min_by_key(|&side| gaps[side]).unwrap_or(0)];
+            *side = Some(side.map_or(Rectangle::at(goal), |side| side.including(goal)));
+        }
+        sides.sort_unstable_by_key(Option::is_none);
+        Estimate {
+            index: walker.board.cell_index(),
+            metric: walker.metric(),
+            cheapest: walker.cheapest.into(),
+            boxes: sides.map(|side| side.unwrap_or(all)),
+            box_count: sides.iter().flatten().count(),
+            landmarks: walker
+                .landmarks()
+                .map(|landmarks| LandmarkBound::new(walker, landmarks, goals)),
+        }
+    }
+
+    /// The estimate for an open cell, with 32 fraction bits.
+    #[inline(always)]
+    pub fn at(&self, cell: usize) -> u64 {
+        let pos = self.index.pos(cell);
+        let mut distance = self.metric.across(self.boxes[0].span(pos));
+        for other in &self.boxes[1..self.box_count] {
+            distance = distance.min(self.metric.across(other.span(pos)));
+        }
+        let plain = distance.saturating_mul(self.cheapest);
+        self.landmarks
+            .as_ref()
+            .map_or(plain, |landmarks| plain.max(landmarks.at(cell)))
+    }
+}
+
+/// The bound that a board's landmarks give for some goals.
+pub struct LandmarkBound<'a> {
+    landmarks: &'a Landmarks,
+    goals: GoalRange,
+    costs: Option<EntryCosts<'a>>,
+}
+
+impl<'a> LandmarkBound<'a> {
+    pub fn new(walker: &Walker<'a>, landmarks: &'a Landmarks, goals: &[Pos]) -> LandmarkBound<'a> {
+        let (board, index) = (walker.board, walker.board.cell_index());
+        let goals = goals
+            .iter()
+            .map(|&goal| (index.cell(goal), board.cost_when_open(goal)));
+        LandmarkBound {
+            landmarks,
+            goals: landmarks.range(goals),
+            costs: board.terrain().map(|terrain| terrain.costs()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, cell: usize) -> u64 {
+        self.landmarks.bound(
+            &self.goals,
+            cell,
+            self.costs.map_or(1, |costs| costs.get(cell)),
+        )
+    }
+}
+
+/// The cells from a top left one to a bottom right one.
+#[derive(Clone, Copy)]
+struct Rectangle {
+    first: Pos,
+    last: Pos,
+}
+
+impl Rectangle {
+    fn at(pos: Pos) -> Rectangle {
+        Rectangle {
+            first: pos,
+            last: pos,
+        }
+    }
+
+    fn including(self, pos: Pos) -> Rectangle {
+        Rectangle {
+            first: Pos::new(self.first.x.min(pos.x), self.first.y.min(pos.y)),
+            last: Pos::new(self.last.x.max(pos.x), self.last.y.max(pos.y)),
+        }
+    }
+
+    /// How many columns and rows lie between `pos` and the nearest cell of the rectangle.
+    #[inline(always)]
+    fn span(&self, pos: Pos) -> (usize, usize) {
+        let gap = |at: usize, first: usize, last: usize| at.max(first) - at.min(last);
+        (
+            gap(pos.x, self.first.x, self.last.x),
+            gap(pos.y, self.first.y, self.last.y),
+        )
+    }
+}

@@ -1,0 +1,136 @@
+//! The cells of a puzzle that hold something: its start, keys, doors and exits.
+
+use crate::errand::{Locks, PlanError};
+use crate::grid::layout::CellIndex;
+use crate::grid::{Board, CellSet, Pos};
+use crate::scratch::fitted;
+
+/// A set of kinds, by their index in [`Points::kinds`].
+pub type Kinds = u64;
+/// Stands for every kind that has a door but no key.
+const KEYLESS: Kinds = 1 << Locks::MAX_KINDS;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Objective {
+    #[default]
+    Exit,
+    EveryKind,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Point {
+    pub pos: Pos,
+    pub keys: Kinds,
+    pub doors: Kinds,
+    pub is_exit: bool,
+}
+
+#[derive(Default)]
+pub struct Points {
+    pub objective: Objective,
+    /// The kinds that have a key, in order.
+    pub kinds: Vec<u32>,
+    /// The kinds worth going out of the way for.
+    pub wanted: Kinds,
+    /// The points on open cells. The start is the first.
+    pub list: Vec<Point>,
+    /// The cells of those that have a wanted key, a door or an exit.
+    pub cells: CellSet,
+    /// By [`CellIndex`] number, a cell's place in the list plus 1, or 0.
+    places: Vec<u32>,
+    index: CellIndex,
+}
+
+impl Points {
+    /// Lists the points. With no `exits`, the objective is to collect every kind.
+    pub fn reset(
+        &mut self,
+        board: &Board,
+        locks: &Locks,
+        from: Pos,
+        exits: Option<&[Pos]>,
+    ) -> Result<(), PlanError> {
+        self.kinds.clear();
+        self.kinds.extend(locks.keys.iter().map(|&(_, kind)| kind));
+        self.kinds.sort_unstable();
+        self.kinds.dedup();
+        if self.kinds.len() > Locks::MAX_KINDS {
+            return Err(PlanError::TooManyKinds(self.kinds.len()));
+        }
+        for point in self.list.drain(..) {
+            self.places[self.index.cell(point.pos)] = 0;
+        }
+        self.index = board.cell_index();
+        fitted(&mut self.places, self.index.len());
+
+        let on_open_cell = |item: &&(Pos, u32)| board.is_passable(item.0);
+        self.add(from);
+        for &(pos, kind) in locks.keys.iter().filter(on_open_cell) {
+            self.add(pos).keys |= self.set_of(kind);
+        }
+        for &(pos, kind) in locks.doors.iter().filter(on_open_cell) {
+            self.add(pos).doors |= self.set_of(kind);
+        }
+        for &pos in exits
+            .into_iter()
+            .flatten()
+            .filter(|&&pos| board.is_passable(pos))
+        {
+            self.add(pos).is_exit = true;
+        }
+
+        let (all, doors) = (
+            (1 << self.kinds.len()) - 1,
+            self.list.iter().fold(0, |doors, point| doors | point.doors),
+        );
+        (self.objective, self.wanted) = match exits {
+            Some(_) => (Objective::Exit, all & doors),
+            None => (Objective::EveryKind, all),
+        };
+        let matters =
+            |point: &&Point| point.keys & self.wanted != 0 || point.doors != 0 || point.is_exit;
+        self.cells.replace(
+            board,
+            self.list.iter().filter(matters).map(|point| point.pos),
+        );
+        Ok(())
+    }
+
+    fn set_of(&self, kind: u32) -> Kinds {
+        self.kinds
+            .binary_search(&kind)
+            .map_or(KEYLESS, |index| 1 << index)
+    }
+
+    /// The point on an open cell, which is added if need be.
+    fn add(&mut self, pos: Pos) -> &mut Point {
+        let place = &mut self.places[self.index.cell(pos)];
+        if *place == 0 {
+            self.list.push(Point {
+                pos,
+                ..Point::default()
+            });
+            *place = self.list.len() as u32;
+        }
+        &mut self.list[*place as usize - 1]
+    }
+
+    /// The place in the list of the point on a cell of the map.
+    #[inline]
+    pub fn find(&self, pos: Pos) -> Option<usize> {
+        (self.places[self.index.cell(pos)] as usize).checked_sub(1)
+    }
+
+    /// What a cell of the map holds, which may be nothing.
+    #[inline]
+    pub fn at(&self, pos: Pos) -> Point {
+        self.find(pos)
+            .map_or(Point::default(), |place| self.list[place])
+    }
+
+    /// Whether a walk is finished at a `point`, with these kinds `held`.
+    #[inline]
+    pub fn is_finish(&self, point: &Point, held: Kinds) -> bool {
+        point.is_exit || self.objective == Objective::EveryKind && held == self.wanted
+    }
+}

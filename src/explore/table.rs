@@ -1,0 +1,229 @@
+//! A value for each (cell, state) that a search has reached.
+//!
+//! States mostly come in patches: if one cell is reached in some state, so are its neighbours.
+//! So the table hashes an 8×8 block and a state together, and keeps a *tile* of 64 values for
+//! the pair. The hash table stays small enough for the cache, and neighbours share cache lines.
+//!
+//! Where states are sparse, tiles would be mostly empty. They are therefore paid for out of
+//! a credit that filling them earns. When it runs out, cells get one value each, as in any
+//! hash table.
+
+use std::hash::{BuildHasher, Hash};
+
+use crate::hash::QuickHash;
+
+const TILE: usize = 64;
+/// Room for 256 tiles, before any is filled.
+const FIRST_CREDIT: usize = 256 * TILE;
+/// Tiles can go on being made as long as one of this many of their slots is used.
+const SLOTS_PER_STATE: usize = 4;
+const FIRST_INDEX: usize = 64;
+/// Up to this many entries, the index is kept nearly empty, so that probes seldom collide.
+const ROOMY_INDEX: usize = 1 << 16;
+/// Marks a key that is a cell's number rather than a block's.
+const BY_CELL: u32 = 1 << 31;
+
+/// The most states that a table can hold, so that the number of a slot fits in a `u32`.
+pub const CAPACITY: usize = 1 << 29;
+
+/// A tile, or a single cell, in one state.
+#[derive(Clone)]
+struct Group<S> {
+    /// The block. A single cell whose block has another group is keyed [`BY_CELL`].
+    key: u32,
+    /// The number of its first cell, as [`Blocks::number`](crate::grid::layout::Blocks::number) gives it.
+    cell: u32,
+    /// The slot of that cell.
+    slot: u32,
+    is_tile: bool,
+    state: S,
+}
+
+/// Where a table keeps one cell in one state.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub slot: u32,
+    group: u32,
+}
+
+/// `V::default()` is the value of a slot that has not been reached.
+#[derive(Clone)]
+pub struct StateTable<S, V> {
+    /// Open addressing. An entry is 0, or half of a group's hash above its number plus 1.
+    index: Vec<u64>,
+    groups: Vec<Group<S>>,
+    pub values: Vec<V>,
+    /// How many slots have been reached. The user of the table counts them.
+    pub reached: usize,
+    singles: usize,
+}
+
+impl<S, V> Default for StateTable<S, V> {
+    fn default() -> StateTable<S, V> {
+        StateTable {
+            index: Vec::new(),
+            groups: Vec::new(),
+            values: Vec::new(),
+            reached: 0,
+            singles: 0,
+        }
+    }
+}
+
+#[inline(always)]
+fn hash<S: Hash>(key: u32, state: &S) -> u64 {
+    QuickHash::default().hash_one((state, key))
+}
+
+impl<S: Copy + Eq + Hash, V: Copy + Default> StateTable<S, V> {
+    /// Empties the table. This comes before any other use.
+    pub fn reset(&mut self) {
+        self.groups.clear();
+        self.values.clear();
+        (self.reached, self.singles) = (0, 0);
+        self.rebuild_index(FIRST_INDEX);
+    }
+
+    /// The place of a cell in a state, which is made if need be.
+    #[inline(always)]
+    pub fn place(&mut self, cell: u32, state: S) -> Place {
+        match self.probe(cell / TILE as u32, &state) {
+            Ok(group) if self.groups[group].is_tile => Place {
+                slot: self.groups[group].slot + cell % TILE as u32,
+                group: group as u32,
+            },
+            first_probe => self.place_without_tile(cell, state, first_probe),
+        }
+    }
+
+    /// As [`StateTable::place`], for the same state as at `near`, whose cell is `near_cell`.
+    #[inline(always)]
+    pub fn place_near(&mut self, (near, near_cell): (Place, u32), cell: u32) -> Place {
+        let group = &self.groups[near.group as usize];
+        if group.is_tile && near_cell / TILE as u32 == cell / TILE as u32 {
+            return Place {
+                slot: group.slot + cell % TILE as u32,
+                ..near
+            };
+        }
+        self.place(cell, group.state)
+    }
+
+    #[inline(never)]
+    fn place_without_tile(
+        &mut self,
+        cell: u32,
+        state: S,
+        first_probe: Result<usize, usize>,
+    ) -> Place {
+        let group = match first_probe {
+            Err(vacancy) => self.add(vacancy, cell / TILE as u32, cell, state),
+            Ok(group) if self.groups[group].cell == cell => group,
+            Ok(_) => self
+                .probe(BY_CELL | cell, &state)
+                .unwrap_or_else(|vacancy| self.add(vacancy, BY_CELL | cell, cell, state)),
+        };
+        Place {
+            slot: self.groups[group].slot + cell - self.groups[group].cell,
+            group: group as u32,
+        }
+    }
+
+    /// The slot of a cell in a state, if it has one.
+    pub fn find(&self, cell: u32, state: &S) -> Option<usize> {
+        let mut group = &self.groups[self.probe(cell / TILE as u32, state).ok()?];
+        if !group.is_tile && group.cell != cell {
+            group = &self.groups[self.probe(BY_CELL | cell, state).ok()?];
+        }
+        Some((group.slot + cell - group.cell) as usize)
+    }
+
+    /// The cell and the state at a place.
+    #[inline(always)]
+    pub fn at(&self, place: Place) -> (u32, S) {
+        let group = &self.groups[place.group as usize];
+        (group.cell + place.slot - group.slot, group.state)
+    }
+
+    /// The same for a slot, by a binary search.
+    pub fn at_slot(&self, slot: u32) -> (u32, S) {
+        let group = self.groups.partition_point(|group| group.slot <= slot) - 1;
+        self.at(Place {
+            slot,
+            group: group as u32,
+        })
+    }
+
+    /// The cell, state and value of every slot, reached or not.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, S, V)> + Clone {
+        self.groups.iter().flat_map(|group| {
+            let values =
+                &self.values[group.slot as usize..][..if group.is_tile { TILE } else { 1 }];
+            (group.cell..)
+                .zip(values)
+                .map(|(cell, &value)| (cell, group.state, value))
+        })
+    }
+
+    /// The number of a group, or else the vacancy in the index where it belongs.
+    #[inline(always)]
+    fn probe(&self, key: u32, state: &S) -> Result<usize, usize> {
+        let (hash, mask) = (hash(key, state) >> 32, self.index.len() - 1);
+        let mut place = hash as usize & mask;
+        loop {
+            let entry = self.index[place];
+            let Some(number) = (entry as u32 as usize).checked_sub(1) else {
+                return Err(place);
+            };
+            if entry >> 32 == hash
+                && self.groups[number].key == key
+                && self.groups[number].state == *state
+            {
+                return Ok(number);
+            }
+            place = (place + 1) & mask;
+        }
+    }
+
+    fn add(&mut self, vacancy: usize, key: u32, cell: u32, state: S) -> usize {
+        let credit = FIRST_CREDIT
+            + SLOTS_PER_STATE * self.reached.saturating_sub(self.singles)
+            + 2 * self.singles;
+        let is_tile = key & BY_CELL == 0 && self.values.len() + TILE <= credit;
+        let (cell, len) = if is_tile {
+            (key * TILE as u32, TILE)
+        } else {
+            (cell, 1)
+        };
+        self.groups.push(Group {
+            key,
+            cell,
+            slot: self.values.len() as u32,
+            is_tile,
+            state,
+        });
+        self.values.resize(self.values.len() + len, V::default());
+        self.singles += usize::from(!is_tile);
+        self.index[vacancy] = hash(key, &state) >> 32 << 32 | self.groups.len() as u64;
+        let eighths_full = if self.index.len() < ROOMY_INDEX { 1 } else { 5 };
+        if 8 * self.groups.len() > eighths_full * self.index.len() {
+            self.rebuild_index(
+                self.index.len() * if self.index.len() < ROOMY_INDEX { 4 } else { 2 },
+            );
+        }
+        self.groups.len() - 1
+    }
+
+    fn rebuild_index(&mut self, len: usize) {
+        self.index.clear();
+        self.index.resize(len, 0);
+        for (number, group) in (1..).zip(&self.groups) {
+            let hash = hash(group.key, &group.state) >> 32;
+            let mut place = hash as usize & (len - 1);
+            while self.index[place] != 0 {
+                place = (place + 1) & (len - 1);
+            }
+            self.index[place] = hash << 32 | number;
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! A set of cells, for goals and sources.
+
+use super::layout::CellIndex;
+use super::{Board, Pos};
+
+/// Cells by their [`CellIndex`] numbers. Emptying the set takes time in proportion to its
+/// size, not to the map's area.
+#[derive(Clone, Default)]
+pub(crate) struct CellSet {
+    bits: Vec<u64>,
+    members: Vec<u32>,
+}
+
+impl CellSet {
+    /// Empties the set, and makes room for the cells of a map.
+    pub fn reset(&mut self, index: CellIndex) {
+        for cell in self.members.drain(..) {
+            self.bits[cell as usize / 64] = 0;
+        }
+        if self.bits.len() * 64 < index.len() {
+            self.bits = vec![0; index.len().div_ceil(64)];
+        }
+    }
+
+    /// Makes this the set of those `positions` that are open.
+    pub fn replace(&mut self, board: &Board, positions: impl Iterator<Item = Pos>) {
+        self.reset(board.cell_index());
+        for pos in positions.filter(|&pos| board.is_passable(pos)) {
+            self.insert(board.cell_index().cell(pos));
+        }
+    }
+
+    /// Adds a cell, and says whether it is new.
+    #[inline]
+    pub fn insert(&mut self, cell: usize) -> bool {
+        let is_new = !self.contains(cell);
+        if is_new {
+            self.bits[cell / 64] |= 1 << (cell % 64);
+            self.members.push(cell as u32);
+        }
+        is_new
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: usize) -> bool {
+        self.bits[cell / 64] >> (cell % 64) & 1 == 1
+    }
+
+    /// The cells, in the order in which they were added.
+    pub fn members(&self) -> &[u32] {
+        &self.members
+    }
+}

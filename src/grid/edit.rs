@@ -1,0 +1,95 @@
+//! Changing a board's cells, with every layout kept in step.
+
+use super::layout::{Terrain, neighbours};
+use super::{Board, Pos};
+
+impl Board {
+    /// Opens or blocks a cell. The next search sees it.
+    ///
+    /// On a board with costs, a cell reopens at its last cost, or at 1 if it never had one.
+    /// It takes constant time, unless the board is [prepared](Board::prepare).
+    ///
+    /// # Panics
+    ///
+    /// If `pos` is off the map.
+    #[track_caller]
+    pub fn set(&mut self, pos: Pos, passable: bool) {
+        self.assert_contains(pos);
+        self.edit(pos, passable.then(|| self.cost_when_open(pos)));
+    }
+
+    /// Sets what it costs to enter a cell, or with `None` blocks it. The next search sees it.
+    ///
+    /// The first cost that is set makes a board without costs into one with them, on which
+    /// every other open cell costs 1. After that it is as quick as [`set`](Board::set).
+    ///
+    /// ```
+    /// use gridwalk::{Board, Moves, Pos, Searcher};
+    ///
+    /// let mut board = Board::from_fn(3, 1, |_| true);
+    /// board.set_cost(Pos::new(1, 0), Some(5));
+    /// let cost = Searcher::new().distance(&board, Moves::Four, Pos::new(0, 0), Pos::new(2, 0))?;
+    /// assert_eq!(cost, 6);
+    /// # Ok::<(), gridwalk::Unreachable>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `pos` is off the map.
+    #[track_caller]
+    pub fn set_cost(&mut self, pos: Pos, cost: Option<u32>) {
+        self.assert_contains(pos);
+        if cost.is_some() && self.terrain.is_none() {
+            let terrain = Terrain::new(self.cell_index(), self.census().open_cells);
+            self.terrain = Some(Box::new(terrain));
+        }
+        self.edit(pos, cost);
+    }
+
+    fn edit(&mut self, pos: Pos, new: Option<u32>) {
+        let (old, index) = (self.cost(pos), self.cell_index());
+        let cell = index.cell(pos);
+        if old == new {
+            return;
+        }
+        if old.is_some() != new.is_some() {
+            self.set_bit(pos, new.is_some());
+        }
+        if let Some(terrain) = &mut self.terrain {
+            if old.is_some() {
+                terrain.close(cell);
+            }
+            if let Some(cost) = new {
+                terrain.open(cell, cost);
+            }
+        }
+        let has_new_short_cut = new.is_some_and(|new| old.is_none_or(|old| new < old));
+        if let Some(mut landmarks) = self.landmarks.take_if(|_| has_new_short_cut) {
+            if old.is_none() {
+                landmarks.forget(cell);
+            }
+            landmarks.repair(
+                index,
+                self.neighbour_sets(),
+                self.terrain().map(Terrain::costs),
+                cell,
+            );
+            self.landmarks = Some(landmarks);
+        }
+    }
+
+    fn set_bit(&mut self, pos: Pos, open: bool) {
+        let (index, (block, _)) = (self.cell_index(), self.blocks.locate(pos));
+        let old = self.blocks.words[block];
+        self.blocks.set(pos, open);
+        if let Some(census) = self.census.get_mut() {
+            census.replace(old, self.blocks.words[block]);
+        }
+        if let Some(sets) = self.neighbour_sets.get_mut() {
+            neighbours::set(sets, index, pos, open);
+        }
+        if let Some(scan_lines) = self.scan_lines.get_mut() {
+            scan_lines.set(pos, open);
+        }
+    }
+}

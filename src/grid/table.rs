@@ -1,0 +1,117 @@
+//! A table of words to a [`Grid`].
+
+use super::parse::{Rows, lines};
+use super::{Grid, ParseCause, ParseError, Tile};
+
+impl<T: Tile> Grid<T> {
+    /// Reads a table with one word a tile, split by blanks, commas or semicolons.
+    ///
+    /// Indentation, separators at the end of a row, and quotes round a word are ignored, so a
+    /// table that a spreadsheet has saved reads as the clean one.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Pos};
+    ///
+    /// let tolls = Grid::parse_words("12,7,130\n4,56,8", |word| word.parse::<u32>().ok())?;
+    /// assert_eq!(tolls[Pos::new(2, 0)], 130);
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `tile_for` refuses a word, or the text is empty, is not a rectangle, or is past the
+    /// limits of a [`Board`](super::Board). So is an empty field, between two commas, semicolons
+    /// or tabs, and a row such as `1,5;2,5`, in which a comma may be part of a number.
+    pub fn parse_words(
+        text: &str,
+        mut tile_for: impl FnMut(&str) -> Option<T>,
+    ) -> Result<Grid<T>, ParseError> {
+        let mut rows = Rows::new(None);
+        for (number, line) in lines(text) {
+            let line = line.trim_end_matches(is_separator);
+            if line.is_empty() {
+                rows.skip(number);
+                continue;
+            }
+            rows.begin_row(number, line)?;
+            let fault = |(byte, cause): (usize, ParseCause)| {
+                cause.at(number, line[..byte].chars().count() + 1)
+            };
+            push_words(&mut rows, line, &mut tile_for).map_err(fault)?;
+        }
+        rows.finish()
+    }
+}
+
+fn is_separator(symbol: char) -> bool {
+    matches!(symbol, ',' | ';') || symbol.is_whitespace()
+}
+
+/// Reads a line that ends in a word. A fault comes with the byte at which it lies.
+fn push_words<T: Tile>(
+    rows: &mut Rows<T>,
+    line: &str,
+    mut tile_for: impl FnMut(&str) -> Option<T>,
+) -> Result<(), (usize, ParseCause)> {
+    let unexpected = |byte, expected, found: &str| {
+        (
+            byte,
+            ParseCause::Unexpected {
+                expected,
+                found: found.to_owned(),
+            },
+        )
+    };
+    let (mut end, mut comma_in_digits, mut has_other_separator) = (0, None, false);
+    while end < line.len() {
+        let start = line.len() - line[end..].trim_start_matches(is_separator).len();
+        let gap = &line[end..start];
+        if let Some(byte) = empty_field(gap, end == 0) {
+            return Err(unexpected(end + byte, "a word", "an empty field"));
+        }
+        let is_digit = |symbol: char| symbol.is_ascii_digit();
+        if gap == "," && line[..end].ends_with(is_digit) && line[start..].starts_with(is_digit) {
+            comma_in_digits.get_or_insert(end);
+        }
+        has_other_separator |= end > 0 && !gap.contains(',');
+        if let Some(byte) = comma_in_digits.filter(|_| has_other_separator) {
+            return Err(unexpected(
+                byte,
+                "one kind of separator in a row",
+                "a comma that may be part of a number",
+            ));
+        }
+
+        end = line[start..]
+            .find(is_separator)
+            .map_or(line.len(), |length| start + length);
+        let quoted = &line[start..end];
+        let word = quoted
+            .strip_prefix('"')
+            .and_then(|word| word.strip_suffix('"'))
+            .filter(|word| !word.is_empty())
+            .unwrap_or(quoted);
+        let Some(tile) = tile_for(word) else {
+            let shown: String = word.chars().take(24).collect();
+            return Err(unexpected(
+                start,
+                "a word that stands for a tile",
+                &format!("{shown:?}"),
+            ));
+        };
+        rows.push(tile).map_err(|cause| (start, cause))?;
+    }
+    rows.end_row().map_err(|cause| (end, cause))
+}
+
+/// The byte at which the separators before a word show that a field is empty.
+fn empty_field(gap: &str, is_indentation: bool) -> Option<usize> {
+    let marks: &[char] = if is_indentation || gap.contains([',', ';']) {
+        &[',', ';']
+    } else {
+        &['\t']
+    };
+    gap.match_indices(marks)
+        .nth(usize::from(!is_indentation))
+        .map(|(byte, _)| byte)
+}

@@ -1,0 +1,122 @@
+//! The queries whose answer is a field.
+
+use super::Searcher;
+use crate::answer::{Field, Flow};
+use crate::engine::{Walker, list_seeds};
+use crate::grid::{Board, Pos};
+use crate::rules::{Cost, Rules};
+
+impl Searcher {
+    /// The cost of reaching every cell from the nearest of `sources`.
+    ///
+    /// Sources that are blocked or off the map are skipped. With a
+    /// [limit](Rules::limit), this is a unit's movement range:
+    ///
+    /// ```
+    /// use gridwalk::{Board, Moves, Pos, Rules, Searcher};
+    ///
+    /// let board = Board::from_fn(100, 100, |_| true);
+    /// let mut searcher = Searcher::new();
+    /// let range = searcher.field_from(&board, Rules::new(Moves::Four).limit(2), &[Pos::new(50, 50)]);
+    /// assert_eq!(range.iter().len(), 13);
+    /// ```
+    pub fn field_from<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        sources: &[Pos],
+    ) -> &Field
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        let seeds = sources.iter().map(|&pos| (pos, Cost::ZERO));
+        self.fill(
+            &Walker::new(map.as_ref(), &rules.into()),
+            seeds,
+            Flow::FromSources,
+        )
+    }
+
+    /// The cost from every cell to the nearest of `goals`: one search that steers any
+    /// number of walkers.
+    ///
+    /// Goals that are blocked or off the map are skipped. The costs differ from
+    /// those of [`field_from`](Searcher::field_from) only if a move and its reverse can
+    /// cost differently, as when the cost is that of the cell entered.
+    pub fn field_to<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        goals: &[Pos],
+    ) -> &Field
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        let seeds = goals.iter().map(|&pos| (pos, Cost::ZERO));
+        self.fill(
+            &Walker::new(map.as_ref(), &rules.into()),
+            seeds,
+            Flow::ToGoals,
+        )
+    }
+
+    /// As [`field_from`](Searcher::field_from), but each source starts with a cost of its own.
+    ///
+    /// A seed that another reaches more cheaply than its own cost is an ordinary cell. The
+    /// limit counts a seed's cost too.
+    ///
+    /// ```
+    /// use gridwalk::{Board, Moves, Pos, Searcher};
+    ///
+    /// let (board, mut searcher) = (Board::from_fn(7, 1, |_| true), Searcher::new());
+    /// let seeds = [(Pos::new(0, 0), 0.into()), (Pos::new(6, 0), 3.into())];
+    /// let field = searcher.field_from_seeds(&board, Moves::Four, &seeds);
+    /// let costs = (0..7).map(|x| field.get(Pos::new(x, 0)).unwrap().round());
+    /// assert!(costs.eq([0, 1, 2, 3, 4, 4, 3]));
+    /// ```
+    pub fn field_from_seeds<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        seeds: &[(Pos, Cost)],
+    ) -> &Field
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        self.fill(
+            &Walker::new(map.as_ref(), &rules.into()),
+            seeds.iter().copied(),
+            Flow::FromSources,
+        )
+    }
+
+    /// As [`field_to`](Searcher::field_to), but arriving at each goal has a cost of its own.
+    ///
+    /// Give the less desirable goals a higher cost. The [recipe for fleeing](crate::recipes#fleeing)
+    /// makes every cell a goal.
+    pub fn field_to_seeds<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        seeds: &[(Pos, Cost)],
+    ) -> &Field
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        self.fill(
+            &Walker::new(map.as_ref(), &rules.into()),
+            seeds.iter().copied(),
+            Flow::ToGoals,
+        )
+    }
+
+    fn fill(
+        &mut self,
+        walker: &Walker<'_>,
+        seeds: impl Iterator<Item = (Pos, Cost)>,
+        flow: Flow,
+    ) -> &Field {
+        self.engines
+            .fill(walker, list_seeds(&mut self.seeds, walker, seeds), flow)
+    }
+}

@@ -1,0 +1,158 @@
+//! The queries whose answer is one path.
+
+use super::Searcher;
+use crate::answer::{Path, Unreachable, check_start};
+use crate::engine::Walker;
+use crate::grid::{Board, Pos};
+use crate::rules::{Cost, Rules};
+
+impl Searcher {
+    /// The cost of a cheapest path.
+    ///
+    /// # Errors
+    ///
+    /// If an end is off the map or blocked, or no path within the limit joins them.
+    pub fn distance<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        from: Pos,
+        to: Pos,
+    ) -> Result<Cost, Unreachable>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        let rules = rules.into();
+        let cost = self
+            .engines
+            .reach(&Walker::new(map.as_ref(), &rules), from, to, None);
+        cost.map_err(|cause| cause.on_leg(0, from, to))
+    }
+
+    /// A cheapest path. Of several, it is the same one every time.
+    ///
+    /// Where all moves cost the same, diagonals too, it has the fewest diagonals. For one
+    /// that looks natural on open ground, see [`Rules::straight`].
+    ///
+    /// # Errors
+    ///
+    /// If an end is off the map or blocked, or no path within the limit joins them.
+    pub fn path<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        from: Pos,
+        to: Pos,
+    ) -> Result<&Path, Unreachable>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        self.route(map, rules, from, &[to])
+    }
+
+    /// A cheapest path to `to` or, if that cannot be reached, to the cell nearest to it that can.
+    ///
+    /// This is click-to-move, and "walk up to that enemy". Nearness is the moves'
+    /// own distance on an empty map without costs; of equally near cells, the
+    /// cheapest to reach wins. With a limit, only cells within it count.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Moves, Pos, Searcher};
+    ///
+    /// let grid: Grid = "....\n.#.S\n....".parse()?;
+    /// let mut searcher = Searcher::new();
+    /// let path = searcher.approach(&grid, Moves::Four, Pos::new(3, 1), Pos::new(1, 1))?;
+    /// assert_eq!(path.end(), Pos::new(2, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Only if `from` is off the map or blocked.
+    pub fn approach<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        from: Pos,
+        to: Pos,
+    ) -> Result<&Path, Unreachable>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        let rules = rules.into();
+        let walker = Walker::new(map.as_ref(), &rules);
+        check_start(walker.board, from, &[to])?;
+        self.engines
+            .approach(&mut self.goals, &walker, (from, to), &mut self.path);
+        self.path.end_leg();
+        Ok(self.finish(&walker))
+    }
+
+    /// A cheapest path to any of `goals`. Its end is the goal that won.
+    ///
+    /// Of goals that are equally near, the first in reading order wins.
+    /// Goals that are blocked or off the map are skipped. Gives `None` if no goal can be reached.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Moves, Pos, Searcher};
+    ///
+    /// let grid = Grid::with_walls("$#@..$\n......", "#")?;
+    /// let mut searcher = Searcher::new();
+    /// let path = searcher.nearest(&grid, Moves::Four, Pos::new(2, 0), &grid.find_all('$'));
+    /// assert_eq!(path.unwrap().end(), Pos::new(5, 0));
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    pub fn nearest<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        from: Pos,
+        goals: &[Pos],
+    ) -> Option<&Path>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        let rules = rules.into();
+        let walker = Walker::new(map.as_ref(), &rules);
+        check_start(walker.board, from, goals).ok()?;
+        self.engines
+            .nearest(&mut self.goals, &walker, from, goals, &mut self.path)?;
+        self.path.end_leg();
+        Some(self.finish(&walker))
+    }
+
+    /// A cheapest path to any cell for which `is_goal` holds, `from` included.
+    ///
+    /// Of goals that are equally near, the first in reading order wins. `is_goal` is asked
+    /// only about cells that the search has reached, and at most once about each. Gives `None`
+    /// if no goal can be reached.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Moves, Pos, Searcher};
+    ///
+    /// let grid = Grid::read("7.@#1\n.....", "#")?;
+    /// let mut searcher = Searcher::new();
+    /// let is_loot = |pos| grid[pos].symbol().is_ascii_digit();
+    /// let path = searcher.nearest_where(&grid, Moves::Four, Pos::new(2, 0), is_loot);
+    /// assert_eq!(grid[path.unwrap().end()], '7');
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    pub fn nearest_where<F>(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules<F>>,
+        from: Pos,
+        mut is_goal: impl FnMut(Pos) -> bool,
+    ) -> Option<&Path>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        let rules = rules.into();
+        let walker = Walker::new(map.as_ref(), &rules);
+        check_start(walker.board, from, &[]).ok()?;
+        self.engines
+            .nearest_where(&mut self.goals, &walker, from, &mut is_goal, &mut self.path)?;
+        self.path.end_leg();
+        Some(self.finish(&walker))
+    }
+}

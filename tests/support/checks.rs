@@ -1,0 +1,243 @@
+//! Each function asks one kind of query at random, and holds its answer against the reference.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use gridwalk::{Board, Cause, Cost, Field, Moves, Path, Pos, Rules, Searcher};
+
+use super::reference::{self, ONE, Spec, Total, around, same, with_rules};
+use super::rng::Rng;
+use super::trials::{any_pos, some_positions};
+
+pub fn paths(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+    let from = any_pos(board, rng);
+    let expected = spec.field(board, &[from], false);
+    for _ in 0..8 {
+        let to = any_pos(board, rng);
+        let fresh = with_rules!(spec, |rules| searcher
+            .clone()
+            .path(board, rules, from, to)
+            .cloned());
+        let distance = with_rules!(spec, |rules| searcher.distance(board, rules, from, to));
+        let path = with_rules!(spec, |rules| searcher.path(board, rules, from, to));
+        assert_eq!(distance, path.map(Path::cost), "{spec:?} on\n{board}");
+        assert_eq!(path.cloned(), fresh);
+        match (path, expected.get(&to)) {
+            (Ok(path), Some(&(total, _))) => {
+                assert_eq!((path.start(), path.end(), path.legs().len()), (from, to, 1));
+                spec.replay(board, path, total);
+            }
+            (Err(error), None) => cause(board, spec, from, to, error.cause),
+            (path, total) => panic!("{from} to {to}: {path:?} for {total:?}, {spec:?} on\n{board}"),
+        }
+    }
+}
+
+fn cause(board: &Board, spec: Spec, from: Pos, to: Pos, cause: Cause) {
+    let moves = |pos| {
+        around(pos)
+            .filter_map(|next| Some((next, spec.step(board, pos, next)?)))
+            .collect()
+    };
+    let expected = match [from, to].into_iter().find(|&pos| !board.is_passable(pos)) {
+        Some(pos) if pos.x < board.width() && pos.y < board.height() => Cause::Blocked(pos),
+        Some(pos) => Cause::OffMap(pos),
+        None if spec.limit.is_some() => Cause::OverLimit,
+        None => {
+            let unlimited = reference::dijkstra([(from, 0)], Total::MAX, moves);
+            // Totals that overflow may end a search before it knows that there is no path at all.
+            let is_huge = |(&pos, &(total, _)): (&Pos, &(Total, usize))| {
+                total + moves(pos).iter().map(|step| step.1).sum::<Total>() > ONE << 28
+            };
+            let may_overflow = spec.min_cost > 2 || unlimited.iter().any(is_huge);
+            if unlimited.contains_key(&to) || cause == Cause::OverLimit && may_overflow {
+                Cause::OverLimit
+            } else {
+                Cause::NoPath
+            }
+        }
+    };
+    assert_eq!(cause, expected, "{from} to {to}, {spec:?} on\n{board}");
+}
+
+pub fn approach(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+    let from = any_pos(board, rng);
+    let reachable = spec.field(board, &[from], false);
+    for to in [any_pos(board, rng), rng.pos(board), rng.pos(board)] {
+        let best = reachable
+            .iter()
+            .map(|(&pos, &(total, _))| (spec.gap(pos, to), total))
+            .min();
+        let path = with_rules!(spec, |rules| searcher.approach(board, rules, from, to));
+        assert_eq!(
+            path.map(|path| (path.start(), spec.gap(path.end(), to)))
+                .ok(),
+            best.map(|(gap, _)| (from, gap)),
+            "{from} to {to}, {spec:?} on\n{board}"
+        );
+        if let (Ok(path), Some((_, total))) = (path, best) {
+            spec.replay(board, path, total);
+        }
+    }
+}
+
+pub fn nearest(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+    let most = rng.pick(&[2, 5, 20]);
+    let (from, goals) = (any_pos(board, rng), some_positions(board, most, rng));
+    let reachable = spec.field(board, &[from], false);
+    let best = goals
+        .iter()
+        .filter_map(|goal| Some((reachable.get(goal)?.0, *goal)))
+        .min();
+    let mut asked = BTreeSet::new();
+    let is_goal = |pos| {
+        assert!(
+            asked.insert(pos) && reachable.contains_key(&pos),
+            "asked about {pos}"
+        );
+        goals.contains(&pos)
+    };
+    let by_test = with_rules!(spec, |rules| searcher
+        .nearest_where(board, rules, from, is_goal))
+    .cloned();
+    let by_list = with_rules!(spec, |rules| searcher.nearest(board, rules, from, &goals));
+    for path in [by_test.as_ref(), by_list] {
+        assert_eq!(
+            path.map(|path| (path.start(), path.end())),
+            best.map(|(_, goal)| (from, goal)),
+            "{goals:?}, {spec:?} on\n{board}"
+        );
+        if let (Some(path), Some((total, _))) = (path, best) {
+            spec.replay(board, path, total);
+        }
+    }
+}
+
+pub fn fields(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+    let most = rng.pick(&[1, 1, 3, 12]);
+    let sources = some_positions(board, most, rng);
+    let seeds = Vec::from_iter(sources.iter().map(|&source| (source, 0)));
+    let from = with_rules!(spec, |rules| searcher.field_from(board, rules, &sources)).clone();
+    let to = with_rules!(spec, |rules| searcher.field_to(board, rules, &sources));
+    field(&from, board, spec, &seeds, false, rng);
+    field(to, board, spec, &seeds, true, rng);
+}
+
+pub fn seeded_fields(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+    let square = Board::from_fn(2, 2, |_| true);
+    let root_two = searcher
+        .distance(
+            &square,
+            Rules::new(Moves::Eight).octile(),
+            Pos::new(0, 0),
+            Pos::new(1, 1),
+        )
+        .unwrap();
+    let head_starts = [
+        0.into(),
+        1.into(),
+        2.into(),
+        7.into(),
+        30.into(),
+        root_two,
+        5000.into(),
+        (u32::MAX - 3).into(),
+        Cost::MAX,
+    ];
+    let head_starts = &head_starts[..rng.pick(&[5, 5, 6, 9])];
+    let seeds = Vec::from_iter(
+        some_positions(board, 8, rng)
+            .into_iter()
+            .map(|pos| (pos, rng.pick(head_starts))),
+    );
+    let totals = Vec::from_iter(
+        seeds
+            .iter()
+            .map(|&(pos, cost)| (pos, (cost.to_f64() * ONE as f64) as Total)),
+    );
+    let to = with_rules!(spec, |rules| searcher.field_to_seeds(board, rules, &seeds)).clone();
+    let from = with_rules!(spec, |rules| searcher
+        .field_from_seeds(board, rules, &seeds));
+    field(from, board, spec, &totals, false, rng);
+    field(&to, board, spec, &totals, true, rng);
+}
+
+pub fn field(
+    field: &Field,
+    board: &Board,
+    spec: Spec,
+    seeds: &[(Pos, Total)],
+    backward: bool,
+    rng: &mut Rng,
+) {
+    let expected = spec.seeded_field(board, seeds, backward);
+    assert_eq!(
+        field.iter().len(),
+        expected.len(),
+        "{seeds:?}, {spec:?} on\n{board}"
+    );
+    let owners = BTreeMap::from_iter(field.owners());
+    assert!(
+        owners.keys().eq(expected.keys())
+            && field
+                .owners()
+                .map(|owned| owned.0)
+                .eq(field.iter().map(|cell| cell.0))
+    );
+    for (pos, cost) in field.iter() {
+        let (total, steps) = expected[&pos];
+        assert!(
+            same(cost, total) && field.get(pos) == Some(cost),
+            "{pos}, {seeds:?}, {spec:?} on\n{board}"
+        );
+        let is_next = |next: &Pos| {
+            let step = if backward {
+                spec.step(board, pos, *next)
+            } else {
+                spec.step(board, *next, pos)
+            };
+            steps > 0
+                && step
+                    .zip(expected.get(next))
+                    .is_some_and(|(step, &there)| there.0 + step == total && there < (total, steps))
+        };
+        assert_eq!(
+            field.next_steps(pos).collect::<BTreeSet<_>>(),
+            around(pos).filter(is_next).collect(),
+            "{pos}, {seeds:?}, {spec:?} on\n{board}"
+        );
+        assert_eq!(
+            field.next_step(pos).map(|next| expected[&next].1),
+            steps.checked_sub(1),
+            "{pos}, {seeds:?}, {spec:?} on\n{board}"
+        );
+        assert_eq!(
+            owners[&pos],
+            field.next_step(pos).map_or(pos, |next| owners[&next])
+        );
+    }
+    for pos in some_positions(board, 8, rng) {
+        let Some(&(total, steps)) = expected.get(&pos) else {
+            assert_eq!(
+                (field.get(pos), field.next_step(pos), field.path(pos)),
+                (None, None, None)
+            );
+            continue;
+        };
+        let path = field.path(pos).unwrap();
+        let (near, far) = if backward {
+            (path.start(), path.end())
+        } else {
+            (path.end(), path.start())
+        };
+        assert!(near == pos && far == owners[&pos] && path.steps() == steps);
+        Spec {
+            straight: false,
+            ..spec
+        }
+        .replay(board, &path, total - expected[&far].0);
+    }
+}
+
+pub fn leg_ends(path: &Path) -> Vec<Pos> {
+    path.legs().map(|leg| leg[leg.len() - 1]).collect()
+}
