@@ -13,25 +13,29 @@ const BATTLEFIELD: &str = "
 .^^^..ff.~~.....";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let map = Grid::with_walls(BATTLEFIELD, "~")?;
+    let map = Grid::read(BATTLEFIELD, "~")?;
     let (knight, enemies) = (map.find('@').unwrap(), map.find_all('e'));
-    let terrain = |from: Pos, to: Pos| match (map[from].symbol(), map[to].symbol()) {
-        _ if enemies.contains(&to) => None,
-        (_, 'f') => Some(2),
-        ('^', '^') => Some(1),
-        (_, '^') => Some(3),
+    let terrain = map.board_with(|tile| match tile.symbol() {
+        '~' => None,
+        'f' => Some(2),
         _ => Some(1),
-    };
-    let rules = Rules::new(Moves::Four).costs(terrain).min_cost(1).limit(5);
+    });
+    // A closure adds what a board cannot hold: enemies move, and a hill is dear only to climb.
+    let is_climb = |from: Pos, to: Pos| map[from] != '^' && map[to] == '^';
+    let rules = Rules::new(Moves::Four)
+        .costs(|from, to| {
+            (!enemies.contains(&to)).then_some(if is_climb(from, to) { 3 } else { 1 })
+        })
+        .limit(5);
 
     let mut searcher = Searcher::new();
-    let range = searcher.field_from(&map, rules, &[knight]);
+    let range = searcher.field_from(&terrain, rules, &[knight]);
     println!(
         "With 5 movement points:\n{}\n",
         Picture::with_tiles(&map).field(range)
     );
 
-    let charge = searcher.approach(&map, rules, knight, enemies[1])?;
+    let charge = searcher.approach(&terrain, rules, knight, enemies[1])?;
     println!(
         "Toward the far enemy, for {}:\n{}",
         charge.cost(),

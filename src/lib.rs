@@ -3,27 +3,25 @@
 //! ```
 //! use gridwalk::{Grid, bfs_distance};
 //!
-//! let maze = Grid::with_walls("S.#.\n..#E\n....", "#")?;
+//! let maze = Grid::read("S.#.\n..#E\n....", "#")?;
 //! let (start, end) = (maze.find('S').unwrap(), maze.find('E').unwrap());
 //! assert_eq!(bfs_distance(&maze, start, end), Some(6));
 //! # Ok::<(), gridwalk::ParseError>(())
 //! ```
 //!
-//! For anything more, state the [`Rules`] and ask a [`Searcher`]. The crate picks
-//! the algorithm. There is no heuristic to supply and nothing to precompute, and
+//! For anything more, put the terrain in a [`Board`], state the [`Rules`] and ask a
+//! [`Searcher`]. The crate picks the algorithm. There is no heuristic to supply, and
 //! every answer is a shortest one, the same on every run.
 //!
 //! ```
 //! use gridwalk::{Grid, Moves, Picture, Rules, Searcher};
 //!
-//! let map = Grid::with_walls("@.~~.\n..~~>\n.....", "#")?;
-//! let wading = |_from, to| Some(if map[to] == '~' { 5 } else { 1 });
-//! let rules = Rules::new(Moves::Eight).octile().costs(wading);
-//!
-//! let mut searcher = Searcher::new();
-//! let path = searcher.path(&map, rules, map.find('@').unwrap(), map.find('>').unwrap())?;
+//! let map = Grid::read("@.~~#\n..~~>\n.....", "#")?;
+//! let board = map.board_with(|tile| match tile.symbol() { '#' => None, '~' => Some(5), _ => Some(1) });
+//! let (rules, mut searcher) = (Rules::new(Moves::Eight).octile(), Searcher::new());
+//! let path = searcher.path(&board, rules, map.find('@').unwrap(), map.find('>').unwrap())?;
 //! assert_eq!(path.cost().to_string(), "5.243");
-//! assert_eq!(Picture::with_tiles(&map).path(path).to_string(), "S.~~.\n.↘~~E\n..→↗.");
+//! assert_eq!(Picture::with_tiles(&map).path(path).to_string(), "S.~~#\n.↘~~E\n..→↗.");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -31,16 +29,21 @@
 //!
 //! | I want to… | Call |
 //! |---|---|
-//! | read a map from text | [`Grid::with_walls`], [`Grid::parse_with`], or `text.parse::<Grid>()` |
+//! | read a map, digits, or a table of numbers | [`Grid::read`], [`Grid::parse_with`], [`Grid::parse_words`] |
 //! | search storage of my own | [`Board::from_fn`], then [`Board::set`] as it changes |
 //! | count the steps, or get a path, in one call | [`bfs_distance`], [`bfs_path`] |
 //! | ask often, or learn why there is no path | [`Searcher::distance`], [`Searcher::path`] |
 //! | move diagonally | [`Moves`], [`Rules::octile`] |
-//! | pay for terrain, or keep out of some cells | [`Rules::costs`], [`Rules::min_cost`] |
+//! | pay for terrain | [`Grid::board_with`], [`Board::from_costs`], [`Board::set_cost`] |
+//! | find many paths over the same terrain | [`Board::prepare`] |
+//! | keep out of some cells, or pay by direction | [`Rules::costs`] |
+//! | pay for turns, keep state, or use portals or hexagons | [`explore`](explore()) |
+//! | walk in straight lines, or test a line of sight | [`Rules::straight`], [`Path::waypoints`], [`Board::is_clear`] |
 //! | walk toward a click, or up to an enemy | [`Searcher::approach`] |
-//! | reach the nearest of many goals | [`Searcher::nearest`] |
+//! | reach the nearest of many goals | [`Searcher::nearest`], [`Searcher::nearest_where`] |
 //! | steer many monsters at once | [`Searcher::field_to`], [`Field::next_step`] |
 //! | show a unit's movement range | [`Searcher::field_from`] with [`Rules::limit`] |
+//! | flee, divide territory, or walk among other units | [`recipes`] |
 //! | know which cells are connected | [`Regions`] |
 //! | move a unit larger than one cell | [`Board::for_unit`] |
 //! | visit stops in a given order, or in the best | [`Searcher::route`], [`Searcher::tour`] |
@@ -56,21 +59,32 @@
 //! - **Maps.** A search takes `&Grid` or `&Board`; pass an `Arc<Grid>` as `&*arc`.
 //!   Off the map is a wall. An edit is seen by the very next query.
 //! - **Ends.** An open cell is 0 from itself. A wall cannot be reached, even from itself.
-//! - **Corners.** [`Moves::Eight`] cuts none: a diagonal needs both side cells
-//!   open. [`Moves`] has two laxer rules.
+//! - **Corners.** [`Moves::Eight`] cuts none: a diagonal needs both side cells open.
+//!   What puzzles mean by "eight directions" is [`Moves::EightSqueeze`].
 //! - **Limits.** A map has at most 2<sup>20</sup> cells a side and 2<sup>30</sup> in all,
 //!   and a walk costs at most `u32::MAX`. A tour takes up to 20 stops, and a
 //!   puzzle up to 32 kinds of key: see [`PlanError`].
-//! - **Memory.** On a square map, [`bfs_distance`] needs under a byte a cell. A
-//!   [`Searcher`] keeps 9 bytes a cell for fields, and up to 22 once it has used every
-//!   kind of rule. The system commits only the part that a search touches.
+//! - **Memory.** On a square map, [`bfs_distance`] needs under a byte a cell. For a
+//!   [`Searcher`], see [its page](Searcher#memory).
+//! - **Debug builds** are over ten times slower. To optimise this crate alone, put
+//!   `opt-level = 3` under `[profile.dev.package.gridwalk]` in your `Cargo.toml`.
 //!
 //! # What it is not for
 //!
-//! Graphs that are not square grids (hexagons, three dimensions, portals, maps
-//! that wrap round), any-angle paths, walkers that plan around each other, and
-//! costs that depend on the walk so far, such as a penalty for turning. For those,
-//! use a general search such as the `pathfinding` crate's.
+//! The [`pathfinding`](https://docs.rs/pathfinding) crate searches any graph, and is the
+//! better choice wherever this table says no.
+//!
+//! | | gridwalk | `pathfinding` |
+//! |---|---|---|
+//! | Paths, fields and ranges on a grid | many times faster, with no heuristic to write | yes |
+//! | Moves and state of your own | [`explore`](explore()) | yes |
+//! | Parsers, pictures, line of sight, tours, keys and doors | yes | write your own |
+//! | Graphs that are not grids, and maps without bounds | no | yes |
+//! | A heuristic of your own, for a vast space of states | no | yes |
+//! | States that are not `Copy`, and totals past `u32::MAX` | no | yes |
+//! | The k shortest paths, flows and matchings | no | yes |
+//!
+//! Neither finds true any-angle paths, nor plans for walkers that must avoid each other.
 
 #![forbid(unsafe_code)]
 
@@ -85,6 +99,8 @@ pub mod key_delivery;
 pub mod movingai;
 mod picture;
 mod query;
+#[doc = include_str!("recipes.md")]
+pub mod recipes {}
 mod regions;
 mod rules;
 mod scratch;

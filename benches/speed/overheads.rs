@@ -56,7 +56,8 @@ pub fn print() {
         );
     }
     print_head(&["Time taken", "over", "ratio"]);
-    let lines: [(&str, &str, fn(&Map) -> f64); 4] = [
+    type Ratio = fn(&Map) -> f64;
+    let lines: [(&str, &str, Ratio); 4] = [
         (
             "A random edit of a prepared board",
             "a hundredth of `prepare`",

@@ -17,6 +17,9 @@ use crate::scratch::fitted;
 /// The wide label of a cost of 0. A wide label is this minus the cost, so that a greater
 /// label is a better one, and any is better than none.
 pub const WIDE_ZERO: u64 = u64::MAX - 1;
+/// Dijkstra's search marks a wide label with this bit when it expands the cell. Every cost is
+/// even, since 1 and √2 are in our fixed point.
+pub const EXPANDED: u64 = 1;
 /// The narrow label of a cell that a walk may reach but not pass. Any other narrow label
 /// is a whole cost plus 1.
 pub const DEAD_END: u32 = u32::MAX;
@@ -57,6 +60,13 @@ pub struct CostTable {
     pub wide: Vec<u64>,
     pub directions: Vec<u8>,
     pub onward: Vec<u32>,
+    /// For first touch, all ones on each cell that has been touched, walls included. It is
+    /// of no use once the search has ended.
+    pub touched: Vec<u8>,
+    /// Whether `touched` needs cleaning.
+    pub has_touched: bool,
+    /// Whether a search was cut off between labelling some cells and listing them.
+    pub has_unlisted_labels: bool,
     /// The cells where walks begin. It is empty in a packed table.
     pub sources: CellSet,
     slots: HashMap<u32, u32, QuickHash>,
@@ -65,12 +75,7 @@ pub struct CostTable {
 impl CostTable {
     /// Forgets the last search, and makes room for the next.
     pub fn reset(&mut self, index: CellIndex, moves: Moves, encoding: Encoding) {
-        let (reached, area) = (&self.reached[..self.count], self.index.len());
-        if self.is_narrow() {
-            clear(&mut self.narrow, reached, area);
-        } else {
-            clear(&mut self.wide, reached, area);
-        }
+        self.clean();
         (self.index, self.moves, self.encoding, self.count) = (index, moves, encoding, 0);
         self.sources.reset(index);
         fitted(&mut self.reached, index.len());
@@ -84,6 +89,34 @@ impl CostTable {
         }
         if encoding == Encoding::PayOnExit {
             fitted(&mut self.onward, index.len());
+        }
+    }
+
+    /// Sets to zero what the last search wrote, and the next may read.
+    fn clean(&mut self) {
+        let (reached, area) = (&self.reached[..self.count], self.index.len());
+        if std::mem::take(&mut self.has_unlisted_labels) {
+            self.wide.fill(0);
+        }
+        if self.is_narrow() {
+            clear(&mut self.narrow, reached, area);
+        } else {
+            clear(&mut self.wide, reached, area);
+        }
+        if self.has_directions() {
+            clear(&mut self.directions, reached, area);
+        }
+        if std::mem::take(&mut self.has_touched) {
+            clear_around(&mut self.touched[..area], reached, self.index.stride());
+        }
+    }
+
+    /// Makes sources of those `seeds` that no walk has reached for less than their own cost.
+    pub fn mark_sources(&mut self, seeds: impl Iterator<Item = (usize, Cost)>) {
+        for (cell, cost) in seeds {
+            if self.cost(cell) == cost {
+                self.sources.insert(cell);
+            }
         }
     }
 
@@ -148,7 +181,7 @@ impl CostTable {
         match self.encoding {
             Encoding::Lengths(metric) => metric.cost(WIDE_ZERO - self.wide[cell]),
             _ if self.is_narrow() => Cost(u64::from(self.narrow[cell] - 1) * ONE),
-            _ => Cost(WIDE_ZERO - self.wide[self.known_slot(cell)]),
+            _ => Cost(WIDE_ZERO - (self.wide[self.known_slot(cell)] & !EXPANDED)),
         }
     }
 
@@ -272,6 +305,22 @@ fn clear<T: Copy + Default>(array: &mut [T], reached: &[u32], area: usize) {
     }
 }
 
+/// Clears the cells that were reached, and their neighbours.
+fn clear_around(array: &mut [u8], reached: &[u32], stride: usize) {
+    if 3 * reached.len() > array.len() / 64 {
+        return array.fill(0);
+    }
+    for &cell in reached {
+        for row in [
+            cell as usize - stride,
+            cell as usize,
+            cell as usize + stride,
+        ] {
+            array[row - 1..row + 2].fill(0);
+        }
+    }
+}
+
 /// A copy takes time and memory in proportion to the cells reached, not to the map.
 impl Clone for CostTable {
     fn clone(&self) -> CostTable {
@@ -296,6 +345,7 @@ impl Clone for CostTable {
             directions: copy_if(self.has_directions(), &self.directions, area),
             onward: copy_if(self.encoding == Encoding::PayOnExit, &self.onward, area),
             sources,
+            touched: Vec::new(),
             slots: HashMap::default(),
             ..*self
         }

@@ -7,7 +7,7 @@ mod path;
 mod step_counts;
 mod unreachable;
 
-pub(crate) use cost_table::{CostTable, DEAD_END, Encoding, WIDE_ZERO};
+pub(crate) use cost_table::{CostTable, DEAD_END, EXPANDED, Encoding, WIDE_ZERO};
 pub use field::Field;
 pub(crate) use field::Flow;
 pub use path::Path;

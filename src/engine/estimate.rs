@@ -14,6 +14,8 @@ pub struct Estimate<'a> {
     /// The first `box_count` cover the goals.
     boxes: [Rectangle; 4],
     box_count: usize,
+    /// Landmarks are the better bound, unless the rules make cells dearer than they know.
+    needs_boxes: bool,
     landmarks: Option<LandmarkBound<'a>>,
 }
 
@@ -43,6 +45,7 @@ impl<'a> Estimate<'a> {
             metric: walker.metric(),
             cheapest: walker.cheapest.into(),
             boxes: sides.map(|side| side.unwrap_or(all)),
+            needs_boxes: walker.raises_terrain,
             box_count: sides.iter().flatten().count(),
             landmarks: walker
                 .landmarks()
@@ -51,17 +54,38 @@ impl<'a> Estimate<'a> {
     }
 
     /// The estimate for an open cell, with 32 fraction bits.
-    #[inline(always)]
     pub fn at(&self, cell: usize) -> u64 {
-        let pos = self.index.pos(cell);
-        let mut distance = self.metric.across(self.boxes[0].span(pos));
-        for other in &self.boxes[1..self.box_count] {
-            distance = distance.min(self.metric.across(other.span(pos)));
+        let mut only = [(0, cell as u32)];
+        self.add_to(&mut only);
+        only[0].0
+    }
+
+    /// Adds to each cost the estimate for its cell. Each case has a loop of its own.
+    #[inline]
+    pub fn add_to(&self, costs: &mut [(u64, u32)]) {
+        let to_box = |goals: &Rectangle, cell| {
+            self.metric
+                .across(goals.span(self.index.pos(cell)))
+                .saturating_mul(self.cheapest)
+        };
+        let to_any = |cell| {
+            self.boxes[..self.box_count]
+                .iter()
+                .fold(u64::MAX, |least, goals| least.min(to_box(goals, cell)))
+        };
+        match &self.landmarks {
+            Some(landmarks) if !self.needs_boxes => add_each(costs, |cell| landmarks.at(cell)),
+            Some(landmarks) => add_each(costs, |cell| landmarks.at(cell).max(to_any(cell))),
+            None if self.box_count == 1 => add_each(costs, |cell| to_box(&self.boxes[0], cell)),
+            None => add_each(costs, to_any),
         }
-        let plain = distance.saturating_mul(self.cheapest);
-        self.landmarks
-            .as_ref()
-            .map_or(plain, |landmarks| plain.max(landmarks.at(cell)))
+    }
+}
+
+#[inline(always)]
+fn add_each(costs: &mut [(u64, u32)], estimate: impl Fn(usize) -> u64) {
+    for (cost, cell) in costs {
+        *cost = cost.saturating_add(estimate(*cell as usize));
     }
 }
 

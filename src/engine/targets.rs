@@ -27,8 +27,13 @@ pub struct Targets<'a> {
 
 impl Targets<'_> {
     #[inline]
+    pub fn includes(&self, cell: usize) -> bool {
+        self.cells.is_none_or(|cells| cells.contains(cell))
+    }
+
+    #[inline]
     pub fn verdict(&mut self, index: CellIndex, cell: usize, cost: Cost) -> Verdict {
-        if self.cells.is_none_or(|cells| cells.contains(cell)) {
+        if self.includes(cell) {
             (self.report)(index.pos(cell), cost)
         } else {
             Verdict::Pass

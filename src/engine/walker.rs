@@ -1,7 +1,7 @@
 //! A board and some rules together: everything that decides what a move costs.
 
 use super::Tuning;
-use super::dijkstra::ListMoves;
+use super::dijkstra::Closure;
 use crate::answer::Cause;
 use crate::grid::layout::{EntryCosts, Landmarks, Terrain};
 use crate::grid::{Board, Direction, Moves, Pos};
@@ -16,11 +16,15 @@ pub struct Walker<'a> {
     /// False for four-way moves, whatever the rules say.
     pub is_octile: bool,
     pub is_straight: bool,
-    pub closure: Option<&'a dyn ListMoves>,
+    pub closure: Option<&'a dyn Closure>,
     pub limit: Option<Cost>,
     pub pricing: Pricing,
     /// What no straight step costs less than.
     pub cheapest: u32,
+    /// What none costs more than, unless there is a closure.
+    pub dearest: u32,
+    /// Whether the rules have a least cost above that of some cell.
+    pub raises_terrain: bool,
 }
 
 /// What the engines can know of the costs of moves.
@@ -40,9 +44,10 @@ impl<'a> Walker<'a> {
         board: &'a Board,
         rules: &'a Rules<F>,
     ) -> Walker<'a> {
-        let closure = rules.costs.as_ref().map(|costs| costs as &dyn ListMoves);
+        let closure = rules.costs.as_ref().map(|costs| costs as &dyn Closure);
         let without_terrain = u32::from(closure.is_none());
         let (cheapest, dearest) = board.terrain().map_or((without_terrain, 1), Terrain::range);
+        let raises_terrain = rules.min_cost > cheapest;
         let (cheapest, dearest) = (cheapest.max(rules.min_cost), dearest.max(rules.min_cost));
         let pricing = match closure {
             None if cheapest == dearest && (1..1 << 30).contains(&cheapest) => Pricing::Uniform,
@@ -58,6 +63,8 @@ impl<'a> Walker<'a> {
             limit: rules.limit,
             pricing,
             cheapest,
+            dearest,
+            raises_terrain,
         }
     }
 
@@ -115,6 +122,15 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn entry_costs(&self) -> EntryCosts<'a> {
         self.board.terrain().map(Terrain::costs).unwrap_or_default()
+    }
+
+    /// The cost of every cell, if each is a byte that the rules do not raise.
+    #[inline]
+    pub fn byte_costs(&self) -> Option<&'a [u8]> {
+        self.board
+            .terrain()
+            .filter(|_| self.dearest <= u8::MAX.into() && !self.raises_terrain)
+            .map(Terrain::bytes)
     }
 
     /// Whether every move costs the same in both directions.

@@ -34,7 +34,7 @@ where
     }
 }
 
-/// A search that [`explore`] has set up. It runs when it is asked for
+/// A search that [`explore`](crate::explore()) has set up. It runs when it is asked for
 /// [`until`](Exploration::until), [`best_cells`](Exploration::best_cells) or [`all`](Exploration::all).
 #[derive(Clone)]
 #[must_use = "nothing is searched until `until`, `best_cells` or `all` is called"]

@@ -74,7 +74,7 @@ impl<S: Copy + Eq + Hash + fmt::Debug> fmt::Debug for Reached<S> {
     }
 }
 
-/// Why an [exploration](super::explore) has no answer.
+/// Why an [exploration](crate::explore()) has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub enum ExploreError {

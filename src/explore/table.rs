@@ -202,6 +202,10 @@ impl<S: Copy + Eq + Hash, V: Copy + Default> StateTable<S, V> {
             is_tile,
             state,
         });
+        if self.values.capacity() - self.values.len() < len {
+            // Doubling would leave hundreds of megabytes unused at the limit on states.
+            self.values.reserve_exact(self.values.len() / 4 + 16 * TILE);
+        }
         self.values.resize(self.values.len() + len, V::default());
         self.singles += usize::from(!is_tile);
         self.index[vacancy] = hash(key, &state) >> 32 << 32 | self.groups.len() as u64;

@@ -32,11 +32,12 @@ impl Grid<Glyph> {
     ///
     /// # Errors
     ///
-    /// If the text is empty, is not a rectangle, holds a control character, or is past the
-    /// limits of a [`Board`].
+    /// If the text is empty, is not a rectangle, holds an invisible character that is no blank,
+    /// or is past the limits of a [`Board`].
     pub fn read(text: &str, walls: &str) -> Result<Grid<Glyph>, ParseError> {
         parse(text, Blanks::Anywhere, |symbol| {
-            let is_tile = !(symbol.is_whitespace() || symbol.is_control());
+            let has_no_width = matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+            let is_tile = !(symbol.is_whitespace() || symbol.is_control() || has_no_width);
             is_tile.then(|| Glyph::new(symbol, !walls.contains(symbol)))
         })
     }

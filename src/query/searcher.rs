@@ -31,6 +31,13 @@ use crate::errand::Errands;
 /// assert_eq!(field.get(home), Some(diagonal.cost()));
 /// # Ok::<(), gridwalk::Unreachable>(())
 /// ```
+///
+/// # Memory
+///
+/// A field takes 9 or 10 bytes a cell with whole costs, and up to 15 with octile moves, a closure
+/// or `field_to` on terrain. [`Field::owners`](crate::Field::owners) takes 4 more, and so does
+/// `next_step` with costs. A searcher that has done all of these keeps about 40. The system
+/// commits only the part that a search touches.
 pub struct Searcher {
     pub(super) engines: Engines,
     pub(super) path: Path,

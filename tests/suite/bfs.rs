@@ -71,7 +71,16 @@ fn leaves_a_maze_for_open_ground() {
         maze.is_passable(pos) || pos.x > 99 || pos == at(99, 0)
     });
     let (steps, mut searcher) = (reference::bfs(&board, at(0, 198)), Searcher::new());
-    for to in (0..40).map(|_| rng.open_pos(&board)) {
+    for to in (0..40).map(|_| at(100 + rng.below(200), rng.below(200))) {
+        for (from, end) in [(at(0, 198), to), (to, at(0, 198))] {
+            let path = searcher.path(&board, Moves::Four, from, end).unwrap();
+            assert_eq!((path.start(), path.end()), (from, end));
+            reference::Spec::plain(Moves::Four).replay(
+                &board,
+                path,
+                reference::ONE * u128::from(steps[&to]),
+            );
+        }
         for limit in [steps[&to], steps[&to] - 1] {
             let found =
                 searcher.distance(&board, Rules::new(Moves::Four).limit(limit), at(0, 198), to);

@@ -92,6 +92,28 @@ fn grids_keep_every_cell() {
 }
 
 #[test]
+fn laid_out_maps_and_tables_keep_every_tile() {
+    check(
+        "  S . . #\n  . # . E\n",
+        |text| Grid::read(text, "#"),
+        |text, grid| {
+            symbols(&grid.to_string()) == symbols(text)
+                && Grid::read(&grid.to_string(), "#") == Ok(grid)
+        },
+    );
+    check(
+        "12,7,130\n4,56,8\n",
+        crate::tables::numbers,
+        |text, grid| {
+            let words = text.split(|symbol: char| !symbol.is_ascii_digit());
+            words
+                .filter_map(|word| word.parse::<u32>().ok())
+                .eq(grid.iter().map(|(_, &number)| number))
+        },
+    );
+}
+
+#[test]
 fn moving_ai_files_keep_every_cell_and_row() {
     check(MAP, movingai::parse_map, |text, grid| {
         let rows = symbols(text)

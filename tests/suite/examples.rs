@@ -9,6 +9,7 @@ fn the_short_examples_reach_their_ends() {
     for (name, wanted) in [
         ("chase", "Caught!"),
         ("tactics", ".....S→→→→E..e.."),
+        ("maze", "Cost 5022, with 5 turns"),
         ("dungeon", " 6 steps to >"),
     ] {
         let (code, output, errors) = run(&mut example(name), b"");
@@ -90,4 +91,27 @@ fn movingai_counts_matches_and_fails_on_a_mismatch() {
             .unwrap()
             .contains("d=\"M0 0l1 1\"")
     );
+}
+
+#[test]
+fn maze_solves_a_file_or_says_what_is_wrong_with_it() {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("maze.txt");
+    let runs = [
+        (
+            "  s . #\r\n  # . e\r\n",
+            0,
+            "S↓#\n#→E\nCost 2003, with 2 turns",
+        ),
+        ("S#E", 1, "cannot get from the start to any goal"),
+        ("S.S.E", 1, "the maze needs one S, and has 2"),
+        ("S.\n.E.", 1, "line 2, column 3: the row is too long"),
+    ];
+    for (text, expected_code, wanted) in runs {
+        std::fs::write(&file, text).unwrap();
+        let (code, output, errors) = run(example("maze").arg(&file), b"");
+        assert!(
+            code == expected_code && format!("{output}{errors}").contains(wanted),
+            "{output}{errors}"
+        );
+    }
 }

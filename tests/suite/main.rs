@@ -9,12 +9,15 @@ mod process;
 
 mod bfs;
 mod client_0_1_0;
+mod client_0_1_1;
 mod damaged;
 mod errands;
 mod examples;
+mod explore;
 mod grid;
 mod judge;
 mod key_delivery;
+mod layout;
 mod locks;
 mod movingai;
 mod picture;
@@ -22,6 +25,9 @@ mod pitfalls;
 mod queries;
 mod real_maps;
 mod searcher;
+mod straight;
+mod tables;
+mod terrain;
 
 use gridwalk::{Grid, Pos};
 

@@ -1,5 +1,6 @@
 //! The Moving AI readers.
 
+use gridwalk::bfs_distance;
 use gridwalk::movingai::{Terrain, parse_map, parse_scenarios};
 
 use crate::at;
@@ -53,6 +54,39 @@ fn scenarios_read_in_every_form() {
     }
     let spaced = parse_scenarios(&SCENARIOS.replace("maps/", "my maps/")).unwrap();
     assert_eq!(spaced[0].map_name, "my maps/a.map");
+}
+
+#[test]
+fn a_scenario_may_leave_out_the_size() {
+    let row = "3 a.map 0 1 2 0 3.00";
+    let expected = parse_scenarios("version 1\n3 a.map -1 -1 0 1 2 0 3.00").unwrap();
+    assert_eq!(
+        (expected[0].map_width, expected[0].start, expected[0].goal),
+        (0, at(0, 1), at(2, 0))
+    );
+    for text in [
+        row.to_owned(),
+        format!("  \t{row}\r\n"),
+        format!("version 0\n{row}"),
+    ] {
+        assert_eq!(parse_scenarios(&text).as_ref(), Ok(&expected), "{text:?}");
+    }
+    let map = parse_map(MAP).unwrap();
+    assert_eq!(expected[0].board(&map).as_ref(), Some(map.board()));
+}
+
+#[test]
+fn a_scenario_scales_its_map_and_may_sail() {
+    let map = parse_map("type octile\nheight 2\nwidth 3\nmap\nWWW\nW.W").unwrap();
+    let rows = parse_scenarios("version 1\n0 a 3 2 0 1 2 1 4\n0 a 5 3 2 2 3 2 1").unwrap();
+    assert_eq!(
+        bfs_distance(&rows[0].board(&map).unwrap(), rows[0].start, rows[0].goal),
+        Some(4)
+    );
+    assert_eq!(
+        rows[1].board(&map).unwrap().to_string(),
+        "#####\n#####\n##..#"
+    );
 }
 
 #[test]

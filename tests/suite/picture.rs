@@ -89,3 +89,91 @@ fn a_result_from_another_map_is_clipped() {
         assert!(picture.svg().ends_with("</svg>\n"));
     }
 }
+
+/// The numbers in the first attribute of this name.
+fn numbers(svg: &str, attribute: &str) -> Vec<f64> {
+    let value = svg
+        .split(attribute)
+        .nth(1)
+        .and_then(|rest| rest.split(['"', ')']).next());
+    value
+        .unwrap()
+        .split(' ')
+        .map(|number| number.parse().unwrap())
+        .collect()
+}
+
+#[test]
+fn badges_in_the_corners_lie_within_the_picture() {
+    for side in [1, 3, 500] {
+        let board = Board::from_fn(side, side, |_| true);
+        let path = bfs_path(&board, at(0, 0), at(side - 1, side - 1)).unwrap();
+        let svg = Picture::new(&board).path(&path).svg();
+        let view = numbers(&svg, "viewBox=\"");
+        let badges = Vec::from_iter(svg.lines().filter(|line| line.contains("<circle")));
+        assert!(!badges.is_empty());
+        for badge in badges {
+            let (centre, radius) = (
+                numbers(badge, "translate("),
+                0.48 * numbers(badge, "scale(")[0],
+            );
+            assert!(
+                (0..2).all(|axis| view[axis] <= centre[axis] - radius
+                    && centre[axis] + radius <= view[axis] + view[axis + 2]),
+                "{svg}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_empty_map_has_a_size() {
+    for (width, height) in [(0, 0), (0, 5), (5, 0)] {
+        let svg = Picture::new(&Board::from_fn(width, height, |_| true)).svg();
+        assert!(numbers(&svg, " width=\"")[0] > 0.0 && numbers(&svg, " height=\"")[0] > 0.0);
+    }
+}
+
+#[test]
+fn a_long_tile_shrinks_to_fit_its_cell() {
+    let svg = Picture::with_tiles(&Grid::from_fn(1, 1, |_| 123_456)).svg();
+    let text = svg.lines().find(|line| line.contains(">123456<")).unwrap();
+    // A monospace letter is about 0.6 times as wide as its size.
+    assert!(6.0 * 0.6 * numbers(text, "font-size=\"")[0] < 1.0);
+}
+
+#[test]
+fn terrain_is_shaded_where_costs_differ() {
+    let strokes = |costs: [u32; 3]| {
+        Picture::new(&Board::from_costs(3, 1, |pos| Some(costs[pos.x])))
+            .svg()
+            .matches("<path")
+            .count()
+    };
+    assert_eq!(
+        [[4, 4, 4], [1, 9, 9], [1, 2, u32::MAX]].map(strokes),
+        [0, 1, 2]
+    );
+}
+
+#[test]
+fn a_line_joins_cells_that_are_not_neighbours() {
+    let (board, mut searcher) = (
+        Board::from_fn(4, 3, |pos| pos.x == 0 || pos.y == 2),
+        Searcher::new(),
+    );
+    let hops = Picture::new(&board).line(&[at(0, 0), at(0, 0), at(9, 9), at(3, 2)]);
+    assert!(hops.to_string() == "S###\n.###\n...E" && hops.svg().contains("d=\"M0 0l3 2\""));
+    let path = searcher
+        .path(
+            &board,
+            Rules::new(Moves::Four).straight(),
+            at(0, 0),
+            at(3, 2),
+        )
+        .unwrap();
+    let picture = Picture::new(&board)
+        .path(path)
+        .line(&Vec::from_iter(path.waypoints()));
+    assert_eq!(picture.to_string(), "S###\n↓###\no→→E");
+}

@@ -1,7 +1,7 @@
 //! Faults that users report in other pathfinding libraries, each as a tiny input.
 
 use gridwalk::{
-    Board, Cause, Cell, Cost, Grid, Moves, Pos, Rules, Searcher, bfs_distance, bfs_path,
+    Board, Cause, Cell, Cost, Grid, Moves, Pos, Rules, Searcher, Tile, bfs_distance, bfs_path,
 };
 
 use crate::support::reference::ALL_MOVES;
@@ -101,12 +101,31 @@ fn x_is_the_column() {
 
 #[test]
 fn an_edit_is_seen_at_once() {
+    // One searcher throughout, whose first queries build every layout that the edits must update.
+    let mut searcher = Searcher::new();
     for moves in [Moves::Four, Moves::Eight] {
         let mut grid = map("S.E/.#./...");
-        assert_eq!(solve(&grid, moves), Some(2));
-        for (wall, expected) in [(at(1, 0), Some(6)), (at(1, 2), None), (at(1, 2), None)] {
-            grid.set(wall, Cell::Wall);
-            assert_eq!(solve(&grid, moves), expected);
+        let (from, to) = ends(&grid);
+        let edits = [
+            (at(1, 0), Cell::Floor, Some(2)),
+            (at(1, 0), Cell::Wall, Some(6)),
+            (at(1, 2), Cell::Wall, None),
+            (at(1, 2), Cell::Wall, None),
+            (at(1, 2), Cell::Floor, Some(6)),
+            (at(1, 0), Cell::Floor, Some(2)),
+        ];
+        for (pos, cell, expected) in edits {
+            grid.set(pos, cell);
+            let by_closure = Rules::new(moves).costs(|_, _| Some(1));
+            let costs = [
+                searcher.distance(&grid, moves, from, to).ok(),
+                searcher.distance(&grid, by_closure, from, to).ok(),
+                searcher.field_from(&grid, moves, &[from]).get(to),
+                searcher
+                    .field_to(&grid, Rules::new(moves).octile(), &[to])
+                    .get(from),
+            ];
+            assert_eq!(costs, [expected.map(Cost::from); 4]);
         }
     }
 }
@@ -231,4 +250,86 @@ fn a_sealed_goal_is_refused_without_a_look_at_the_map() {
     );
     assert!(asked.get() <= 8);
     assert_eq!(bfs_distance(&board, at(900, 900), at(3, 3)), None);
+}
+
+#[test]
+fn a_path_does_not_swerve_at_a_pillar() {
+    let (grid, mut searcher) = (map("S.....E/...#.../......."), Searcher::new());
+    let path = searcher
+        .path(&grid, Moves::Eight, at(0, 0), at(6, 0))
+        .unwrap();
+    assert_eq!(path.positions(), Vec::from_iter((0..7).map(|x| at(x, 0))));
+}
+
+#[test]
+fn walls_given_as_costs_do_not_leak_at_the_corners() {
+    let board = map("..../.#../..#./...#").board_with(|cell| cell.is_passable().then_some(1));
+    assert_eq!(
+        Searcher::new().distance(&board, Moves::Eight, at(1, 2), at(2, 1)),
+        Ok(6.into())
+    );
+}
+
+#[test]
+fn blanks_are_not_taken_for_floor() {
+    for indent in ["    ", "\t"] {
+        let grid = Grid::read(
+            &"/S # E/. # ./. . .".replace('/', &format!("\n{indent}")),
+            "#",
+        )
+        .unwrap();
+        assert_eq!(
+            (grid.width(), bfs_distance(&grid, at(0, 0), at(2, 0))),
+            (3, Some(6))
+        );
+    }
+}
+
+#[test]
+fn a_unit_reaches_another_though_both_cells_are_occupied() {
+    let (grid, goal) = (Grid::read("T..T", "#").unwrap(), at(3, 0));
+    let rules = Rules::new(Moves::Four).costs(|_, to| (to == goal || grid[to] != 'T').then_some(1));
+    assert_eq!(
+        Searcher::new().distance(&grid, rules, at(0, 0), goal),
+        Ok(3.into())
+    );
+}
+
+#[test]
+fn a_click_outside_the_map_does_not_wrap() {
+    let grid = map("..../..../....");
+    let clicks = [(-2, 1), (9, -1), (isize::MIN, isize::MAX)];
+    assert_eq!(
+        clicks.map(|(x, y)| grid.clamp(x, y)),
+        [at(0, 1), at(3, 0), at(0, 2)]
+    );
+}
+
+#[test]
+fn of_two_equally_near_goals_the_left_one_wins() {
+    for goals in [[at(0, 0), at(4, 0)], [at(4, 0), at(0, 0)]] {
+        let mut searcher = Searcher::new();
+        assert_eq!(
+            searcher
+                .nearest(&map("....."), Moves::Four, at(2, 0), &goals)
+                .unwrap()
+                .end(),
+            at(0, 0)
+        );
+    }
+}
+
+#[test]
+fn straightening_cuts_no_forbidden_corner() {
+    let (grid, mut searcher) = (map("S#./.../..E"), Searcher::new());
+    let path = searcher
+        .path(
+            &grid,
+            Rules::new(Moves::Eight).straight(),
+            at(0, 0),
+            at(2, 2),
+        )
+        .unwrap();
+    assert_eq!((path.steps(), path.positions()[1]), (3, at(0, 1)));
+    assert!(!grid.is_clear(at(0, 0), at(2, 2)));
 }

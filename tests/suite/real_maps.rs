@@ -76,6 +76,15 @@ fn swamp_is_open_and_water_is_not() {
     assert!(maps::read_map(&path).to_string() == expected);
 }
 
+#[test]
+#[ignore = "needs GRIDWALK_MAPS"]
+fn an_unscaled_map_scales_to_the_published_one() {
+    let (scaled, scenarios) = load("AR0011SR.map", "AR0011SR.map.scen");
+    let text = std::fs::read_to_string(find("map", "original/AR0011SR.map")).unwrap();
+    let original = gridwalk::movingai::parse_map(&text).unwrap();
+    assert!(original.width() < scaled.width() && scenarios[0].board(&original) == Some(scaled));
+}
+
 /// Checks every `step`th scenario of every file, and counts those that have no path.
 fn check_octile(step: usize) -> usize {
     let (mut searcher, rules, mut unreachable) =

@@ -19,7 +19,7 @@ use crate::support::{maps, rng::Rng};
 /// Asks every kind of query on every board, and sums the answers.
 fn ask_everything(searcher: &mut Searcher, boards: &[Board], locks: &Locks) -> usize {
     let (mut rng, mut sum) = (Rng(40), 0);
-    for board in boards.iter().cycle().take(60) {
+    for board in boards.iter().cycle().take(150) {
         let (spec, [from, to, stop]) = (
             Spec::random(&mut rng),
             [(); 3].map(|()| rng.open_pos(board)),
@@ -44,6 +44,19 @@ fn ask_everything(searcher: &mut Searcher, boards: &[Board], locks: &Locks) -> u
                 .next_steps(from)
                 .count();
             sum += searcher
+                .nearest_where(board, rules, from, |pos| pos.x == to.x)
+                .map_or(0, |path| path.waypoints().count());
+            let seeds = [(to, 0.into()), (stop, 9.into())];
+            sum += searcher
+                .field_from_seeds(board, rules, &seeds)
+                .owners()
+                .filter(|owned| owned.1 == to)
+                .count();
+            sum += searcher
+                .field_to_seeds(board, rules, &seeds)
+                .next_step(from)
+                .map_or(0, |pos| pos.x);
+            sum += searcher
                 .route(board, rules, from, &[stop, to])
                 .map_or(0, Path::steps);
             sum += searcher
@@ -63,8 +76,14 @@ fn ask_everything(searcher: &mut Searcher, boards: &[Board], locks: &Locks) -> u
 #[test]
 fn a_warm_searcher_allocates_nothing() {
     let (mut rng, mut locks, mut searcher) = (Rng(41), Locks::new(), Searcher::new());
+    let scattered = maps::scattered(150, 90, 20, &mut rng);
+    let terrain = maps::with_costs(&scattered, &maps::noise(150, 90, &mut rng));
+    let mut prepared = terrain.clone();
+    prepared.prepare(Moves::Four);
     let boards = [
-        maps::scattered(150, 90, 20, &mut rng),
+        scattered,
+        terrain,
+        prepared,
         maps::maze(201, 201, &mut rng),
         maps::comb(9),
     ];
@@ -76,6 +95,50 @@ fn a_warm_searcher_allocates_nothing() {
     );
     let warm = heap::measure(|| assert_eq!(ask_everything(&mut searcher, &boards, &locks), first));
     assert_eq!(warm.allocations, 0);
+}
+
+#[test]
+fn a_clone_takes_memory_for_what_it_holds() {
+    let (board, mut searcher) = (Board::from_fn(1000, 1000, |_| true), Searcher::new());
+    for rules in [Rules::new(Moves::Four), Rules::new(Moves::Eight).octile()] {
+        searcher.field_from(&board, rules, &[at(0, 0)]);
+        assert_eq!(heap::measure(|| drop(searcher.clone())).peak, 0);
+        let range = searcher.field_from(&board, rules.limit(3), &[at(500, 500)]);
+        let usage = heap::measure(|| assert!(range.clone().iter().eq(range.iter())));
+        assert!(usage.peak < 1500, "{usage:?}");
+    }
+}
+
+#[test]
+fn a_searcher_keeps_the_bytes_a_cell_that_its_page_says() {
+    let (plain, goals) = (Board::from_fn(400, 400, |_| true), [at(0, 0), at(9, 300)]);
+    let terrain = maps::with_costs(&plain, &maps::noise(400, 400, &mut Rng(42)));
+    let (four, octile) = (Rules::new(Moves::Four), Rules::new(Moves::Eight).octile());
+    let cases = [
+        (&plain, four, 10),
+        (&plain, octile, 15),
+        (&terrain, four, 15),
+        (&terrain, octile, 15),
+    ];
+    let mut used = Searcher::new();
+    let all = heap::measure(|| {
+        for (board, rules, _) in cases {
+            assert_eq!(
+                used.field_to(board, rules, &goals).owners().count(),
+                160_000
+            );
+        }
+    });
+    assert!(all.peak < 42 * 160_000, "{all:?}");
+    for (board, rules, bytes) in cases {
+        let usage = heap::measure(|| {
+            assert_eq!(
+                Searcher::new().field_to(board, rules, &goals).iter().len(),
+                160_000
+            )
+        });
+        assert!(usage.peak < bytes * 160_000, "{usage:?}");
+    }
 }
 
 #[test]

@@ -4,14 +4,14 @@
 //! improve another in its own bucket, so a bucket needs no sorting. Where one can, through
 //! a free move or a step straight at the goal, the improved cell is simply expanded again.
 //!
-//! Cells are expanded in batches, in short loops that seldom branch: [`moves`] lists the
-//! moves that may pay, a second loop makes them, and a third queues the cells that they
-//! improved. The processor can then wait for many cells' memory at once.
+//! Cells are expanded in batches, in short loops that seldom branch: one takes cells from the
+//! queue, [`relax`] makes their moves, and a third queues the cells that those improved. The
+//! processor can then wait for many cells' memory at once.
 
-mod moves;
+mod relax;
 
-pub use moves::ListMoves;
-use moves::{BATCH, Expansion, Move};
+pub use relax::Closure;
+use relax::{Arrival, BATCH, Batch};
 
 use std::hint::select_unpredictable;
 
@@ -19,7 +19,7 @@ use super::estimate::Estimate;
 use super::question::{Outcome, Question};
 use super::queue::Buckets;
 use super::{Seed, Targets, Verdict, Walker};
-use crate::answer::{CostTable, Encoding, Flow, WIDE_ZERO};
+use crate::answer::{CostTable, EXPANDED, Encoding, Flow, WIDE_ZERO};
 use crate::grid::CellSet;
 use crate::rules::{Cost, ONE};
 
@@ -30,18 +30,16 @@ const AIMED_BATCH: usize = 16;
 /// The search's scratch.
 #[derive(Default)]
 pub struct Dijkstra {
-    queue: Buckets<Entry>,
-    moves: Option<Box<[Move; 8 * BATCH]>>,
+    queue: Buckets<u32>,
+    batch: Option<Box<Lists>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
-    /// The cell's cost plus its estimate.
-    key: u64,
-    cell: u32,
-    /// A digest of the label that the cell was queued with, which shows whether it has
-    /// improved since. If two digests collide, the cell is only expanded once too often.
-    digest: u32,
+/// What the loops of one batch hand to each other.
+struct Lists {
+    cells: [u32; BATCH],
+    arrivals: [Arrival; 8 * BATCH],
+    /// The cells to queue, with their costs, and then with their estimates added.
+    improved: [(u64, u32); 8 * BATCH],
 }
 
 /// What a search is for. With no targets, it is a field, and keeps every predecessor of each cell.
@@ -50,7 +48,7 @@ struct Purpose<'a, 'report> {
     targets: Option<&'a mut Targets<'report>>,
     /// With an estimate, only the cheapest target is sure to be reported.
     estimate: Option<&'a Estimate<'a>>,
-    /// No cell is expanded whose cost plus estimate is past this.
+    /// The search ends where cost plus estimate is past this.
     bound: u64,
 }
 
@@ -123,25 +121,24 @@ impl Dijkstra {
         let mut search = Search {
             table,
             queue: &mut self.queue,
-            moves: self
-                .moves
-                .get_or_insert_with(|| Box::new([Move::default(); 8 * BATCH])),
+            lists: self.batch.get_or_insert_with(|| {
+                Box::new(Lists {
+                    cells: [0; BATCH],
+                    arrivals: [Arrival::default(); 8 * BATCH],
+                    improved: [(0, 0); 8 * BATCH],
+                })
+            }),
             walker,
             targets,
             estimate,
             bucket_bits: bucket_bits(walker, estimate.is_some()),
             bound,
             overflowed: false,
-            has_free_moves: false,
+            is_finishing: false,
         };
         search.plant(seeds);
         let outcome = search.run(flow);
-        for seed in seeds
-            .iter()
-            .filter(|seed| table.wide[seed.cell] == WIDE_ZERO - seed.cost.0)
-        {
-            table.sources.insert(seed.cell);
-        }
+        table.mark_sources(seeds.iter().map(|seed| (seed.cell, seed.cost)));
         outcome
     }
 }
@@ -157,83 +154,71 @@ fn bucket_bits(walker: &Walker<'_>, is_aimed: bool) -> u32 {
     }
 }
 
-#[inline(always)]
-fn digest(label: u64) -> u32 {
-    (label ^ label >> 32) as u32
-}
-
 struct Search<'a, 'report> {
     table: &'a mut CostTable,
-    queue: &'a mut Buckets<Entry>,
-    moves: &'a mut [Move; 8 * BATCH],
+    queue: &'a mut Buckets<u32>,
+    lists: &'a mut Lists,
     walker: &'a Walker<'a>,
     targets: Option<&'a mut Targets<'report>>,
     estimate: Option<&'a Estimate<'a>>,
     bucket_bits: u32,
-    /// No cell with a greater key is of use.
+    /// No cell is of use whose *key*, its cost plus its estimate, is greater.
     bound: u64,
+    /// Whether a target has set the bound.
+    is_finishing: bool,
     overflowed: bool,
-    /// Whether a move has led into the bucket that it came from.
-    has_free_moves: bool,
 }
 
 impl Search<'_, '_> {
+    fn key(&self, cell: usize) -> u64 {
+        self.table
+            .cost(cell)
+            .0
+            .saturating_add(self.estimate.map_or(0, |estimate| estimate.at(cell)))
+    }
+
     fn plant(&mut self, seeds: &[Seed]) {
-        let key_of = |seed: &Seed| {
-            seed.cost
-                .0
-                .saturating_add(self.estimate.map_or(0, |estimate| estimate.at(seed.cell)))
-        };
-        self.queue
-            .reset(seeds.first().map_or(0, key_of) >> self.bucket_bits);
-        for seed @ &Seed { cell, cost } in seeds {
-            let key = key_of(seed);
+        self.queue.reset(0);
+        for &Seed { cell, cost } in seeds {
             if self.table.wide[cell] == 0 {
-                let label = WIDE_ZERO - cost.0;
-                self.table.wide[cell] = label;
+                (self.table.wide[cell], self.table.directions[cell]) = (WIDE_ZERO - cost.0, !0);
                 self.table.list(cell);
-                self.queue.push(
-                    key >> self.bucket_bits,
-                    Entry {
-                        key,
-                        cell: cell as u32,
-                        digest: digest(label),
-                    },
-                );
+                self.queue
+                    .push(self.key(cell) >> self.bucket_bits, cell as u32);
             }
         }
     }
 
     fn run(&mut self, flow: Flow) -> Outcome {
-        let (mut cells, mut sorted_bucket) = ([0; BATCH], None);
-        let (first_bound, keeps_ties) = (self.bound, self.targets.is_none());
-        let has_mixed_buckets = self.walker.is_octile || self.bucket_bits > ONE.ilog2();
+        let field = self.targets.is_none().then_some(flow);
+        let (needs_sorting, mut sorted_bucket) =
+            (self.walker.cheapest == 0 && self.walker.is_octile, None);
         while let Some(bucket) = self.queue.lowest() {
             if bucket << self.bucket_bits > self.bound {
-                self.overflowed |= self.bound == first_bound;
+                self.overflowed = true;
                 break;
             }
-            if self.has_free_moves
-                && has_mixed_buckets
-                && sorted_bucket.replace(bucket) != Some(bucket)
-            {
-                // Cheapest first, or a wide area of free moves could be flooded once for each way in.
+            if needs_sorting && sorted_bucket.replace(bucket) != Some(bucket) {
+                // Cheapest last, or a wide area of free moves could be flooded once for each way in.
                 self.queue
                     .items()
-                    .sort_unstable_by_key(|item| std::cmp::Reverse(item.key));
+                    .sort_unstable_by_key(|&cell| self.table.wide[cell as usize]);
             }
-            let mut count = self.take_batch(&mut cells);
-            count = self.report_targets(&mut cells[..count]);
-            let expansion = Expansion {
+            let taken = self.take_batch();
+            let count = self.report_targets(taken);
+            // If the closure panics, the labels that it has led to are in no list.
+            self.table.has_unlisted_labels = true;
+            let batch = Batch {
                 walker: self.walker,
-                flow,
-                keeps_ties,
-                labels: &self.table.wide,
-                cells: &cells[..count],
-                moves: self.moves,
+                field,
+                is_low: bucket << self.bucket_bits < Cost::MAX.0 / 2,
+                labels: &mut self.table.wide,
+                cells: &self.lists.cells[..count],
+                arrivals: &mut self.lists.arrivals,
             };
-            let listed = expansion.list();
-            let improved = self.make_moves(listed, keeps_ties);
+            let arrivals = batch.relax();
+            let improved = self.record_arrivals(arrivals);
+            self.table.has_unlisted_labels = false;
             self.queue_improved(improved);
         }
         Outcome {
@@ -243,117 +228,121 @@ impl Search<'_, '_> {
         }
     }
 
-    /// Takes the newest cells of the current bucket, and counts those that are still of use.
+    /// Takes the newest cells of the current bucket, and counts those that have not been
+    /// expanded at their present cost.
     #[inline]
-    fn take_batch(&mut self, cells: &mut [u32; BATCH]) -> usize {
+    fn take_batch(&mut self) -> usize {
         let batch = if self.estimate.is_some() {
             AIMED_BATCH
         } else {
             BATCH
         };
-        let (entries, labels) = (self.queue.items(), &self.table.wide[..]);
-        let (rest, mut count) = (entries.len().saturating_sub(batch), 0);
-        for entry in &entries[rest..] {
-            cells[count % BATCH] = entry.cell;
-            let is_fresh = digest(labels[entry.cell as usize]) == entry.digest;
-            count += usize::from(is_fresh & (entry.key <= self.bound));
-            self.overflowed |= is_fresh & (entry.key > self.bound);
+        let (queued, labels, cells) = (
+            self.queue.items(),
+            &mut self.table.wide[..],
+            &mut self.lists.cells,
+        );
+        let (rest, mut count) = (queued.len().saturating_sub(batch), 0);
+        for &cell in &queued[rest..] {
+            let label = &mut labels[cell as usize];
+            cells[count % BATCH] = cell;
+            count += usize::from(*label & EXPANDED == 0);
+            *label |= EXPANDED;
         }
-        entries.truncate(rest);
+        queued.truncate(rest);
         count
     }
 
-    /// Moves the cells that are to be expanded to the front, and gives their number.
+    /// Reports the targets among the first `count` cells. It keeps the cells that are to be
+    /// expanded, and gives their number.
     #[inline]
-    fn report_targets(&mut self, cells: &mut [u32]) -> usize {
-        let Some(targets) = &mut self.targets else {
-            return cells.len();
+    fn report_targets(&mut self, count: usize) -> usize {
+        let is_target = |targets: &&mut Targets<'_>| {
+            self.lists.cells[..count]
+                .iter()
+                .any(|&cell| targets.includes(cell as usize))
         };
+        if !self.is_finishing && !self.targets.as_ref().is_some_and(is_target) {
+            return count;
+        }
         let mut kept = 0;
-        for place in 0..cells.len() {
-            let cell = cells[place] as usize;
-            let cost = WIDE_ZERO - self.table.wide[cell];
-            let verdict = targets.verdict(self.table.index, cell, Cost(cost));
+        for place in 0..count {
+            let cell = self.lists.cells[place] as usize;
+            let (cost, is_of_use) = (
+                self.table.cost(cell),
+                !self.is_finishing || self.key(cell) <= self.bound,
+            );
+            let verdict = match &mut self.targets {
+                Some(targets) if is_of_use => targets.verdict(self.table.index, cell, cost),
+                _ => Verdict::DeadEnd,
+            };
             if verdict == Verdict::Finish {
                 // An aimed search wants only what is cheaper. Any other ends with this bucket.
                 let bound = match self.estimate {
-                    Some(_) => cost.checked_sub(1),
-                    None => Some(cost | ((1 << self.bucket_bits) - 1)),
+                    Some(_) => cost.0.checked_sub(1),
+                    None => Some(cost.0 | ((1 << self.bucket_bits) - 1)),
                 };
-                self.bound = self.bound.min(bound.unwrap_or(0));
+                (self.bound, self.is_finishing) = (self.bound.min(bound.unwrap_or(0)), true);
                 if bound.is_none() {
                     self.queue.reset(0);
                     return 0;
                 }
             }
-            cells[kept] = cell as u32;
+            self.lists.cells[kept] = cell as u32;
             // A free move may lead on from a finishing cell to another target that ties with it.
             kept += usize::from(verdict != Verdict::DeadEnd);
         }
         kept
     }
 
-    /// Makes the first `count` moves. It keeps those that improved a cell, and gives their number.
-    #[inline]
-    fn make_moves(&mut self, count: usize, keeps_ties: bool) -> usize {
+    /// Takes note of where the first `count` arrivals came from, and drops those past the
+    /// limit. It lists the cells that they improved, and gives their number.
+    #[inline(never)]
+    fn record_arrivals(&mut self, count: usize) -> usize {
         let CostTable {
             wide,
             directions,
             reached,
             count: reached_count,
+            index,
             ..
         } = self.table;
-        let len = self.walker.board.cell_index().len();
-        let (labels, directions, reached) =
-            (&mut wide[..len], &mut directions[..len], &mut reached[..]);
-        let (worst, tie_mask) = (
-            WIDE_ZERO - self.walker.budget().0,
-            if keeps_ties { !0 } else { 0 },
+        let (labels, directions, reached) = (
+            &mut wide[..index.len()],
+            &mut directions[..index.len()],
+            &mut reached[..],
         );
-        let (moves, mut listed, mut improved) = (&mut self.moves[..count], *reached_count, 0);
-        for place in 0..moves.len() {
-            let offer = moves[place];
-            let cell = offer.cell as usize;
-            let known = labels[cell];
-            if offer.label < worst {
-                self.overflowed = true;
+        let (
+            budget,
+            Lists {
+                arrivals, improved, ..
+            },
+        ) = (self.walker.budget().0, &mut *self.lists);
+        let (mut listed, mut improved_count) = (*reached_count, 0);
+        for arrival in &arrivals[..count] {
+            let cell = arrival.cell();
+            let (cost, earlier) = (WIDE_ZERO - (labels[cell] & !EXPANDED), directions[cell]);
+            if cost > budget {
+                (labels[cell], self.overflowed) = (0, true);
                 continue;
             }
-            let is_better = offer.label > known;
-            let tied = select_unpredictable(offer.label == known, offer.back & tie_mask, 0);
-            labels[cell] = offer.label.max(known);
-            directions[cell] = select_unpredictable(is_better, offer.back, directions[cell] | tied);
-            reached[listed] = offer.cell;
-            listed += usize::from(known == 0);
-            moves[improved] = offer;
-            improved += usize::from(is_better);
+            directions[cell] = arrival.back() | select_unpredictable(arrival.is_tie(), earlier, 0);
+            reached[listed] = cell as u32;
+            listed += usize::from(earlier == 0);
+            improved[improved_count % improved.len()] = (cost, cell as u32);
+            improved_count += usize::from(!arrival.is_tie());
         }
         *reached_count = listed;
-        improved
+        improved_count
     }
 
-    #[inline]
+    #[inline(never)]
     fn queue_improved(&mut self, count: usize) {
-        let (queue, moves, bits) = (&mut *self.queue, &self.moves[..count], self.bucket_bits);
-        let mut lowest = u64::MAX;
-        let mut push = |&Move { label, cell, .. }: &Move, estimate: u64| {
-            let key = (WIDE_ZERO - label).saturating_add(estimate);
-            lowest = lowest.min(key);
-            queue.push(
-                key >> bits,
-                Entry {
-                    key,
-                    cell,
-                    digest: digest(label),
-                },
-            );
-        };
-        match self.estimate {
-            None => moves.iter().for_each(|offer| push(offer, 0)),
-            Some(estimate) => moves
-                .iter()
-                .for_each(|offer| push(offer, estimate.at(offer.cell as usize))),
+        let (improved, bits) = (&mut self.lists.improved[..count], self.bucket_bits);
+        if let Some(estimate) = self.estimate {
+            estimate.add_to(improved);
         }
-        self.has_free_moves |= lowest >> bits == self.queue.current();
+        self.queue
+            .push_all(improved.iter().map(|&(key, cell)| (key >> bits, cell)));
     }
 }

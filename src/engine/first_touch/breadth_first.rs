@@ -20,9 +20,11 @@ pub fn spread(
     if !walker.fits_narrow_labels(tuning) {
         return Err(GaveUp);
     }
-    let (index, toucher) = (walker.board.cell_index(), Toucher::new(walker));
+    let (index, toucher) = (
+        walker.board.cell_index(),
+        Toucher::new(table, walker, Encoding::Steps),
+    );
     let (step, limit) = (walker.cheapest, walker.budget().floor());
-    table.reset(index, walker.moves, Encoding::Steps);
     for &seed in seeds {
         plant(table, seed);
     }
@@ -45,7 +47,11 @@ pub fn spread(
             break;
         }
         cost += step;
-        table.count += toucher.touch(&mut table.narrow, &earlier[first..], cost + 1, fresh);
+        let count = toucher.touch(&mut table.touched, &earlier[first..], fresh);
+        fresh[..count]
+            .iter()
+            .for_each(|&cell| table.narrow[cell as usize] = cost + 1);
+        table.count += count;
         first = earlier.len();
     }
     Ok(Outcome {

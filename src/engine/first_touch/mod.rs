@@ -11,78 +11,98 @@ pub mod breadth_first;
 pub mod terrain;
 
 use super::{Seed, Targets, Verdict, Walker};
-use crate::answer::{CostTable, DEAD_END};
-use crate::grid::Moves;
+use crate::answer::{CostTable, DEAD_END, Encoding};
 use crate::grid::layout::CellIndex;
+use crate::grid::{Direction, Moves, STRAIGHT};
 use crate::rules::Cost;
+use crate::scratch::fitted;
 
-/// Labels the neighbours of cells, in a loop that has no branch to mispredict.
+/// Finds the untouched neighbours of cells, in a loop that has no branch to mispredict.
 ///
-/// Every neighbour is written to the end of a list, which grows only if it had no label.
-/// A step that the walls forbid becomes a step on the spot, to a cell that has one.
+/// It gathers a cell's untouched neighbours into a set, looks up their offsets, writes four
+/// cells to the end of a list, and lets the list grow by the size of the set.
 struct Toucher<'a> {
+    index: CellIndex,
     moves: Moves,
     neighbour_sets: &'a [u8],
-    /// The offsets of the straight and of the diagonal steps, by the set of them that is
-    /// allowed. A forbidden step has offset 0.
+    /// For each set of straight steps, and of diagonal ones, the offsets of its members.
     offsets: [[[u32; 4]; 16]; 2],
 }
 
+/// The number of members of each set of four.
+const SET_SIZES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
 impl<'a> Toucher<'a> {
-    fn new(walker: &Walker<'a>) -> Toucher<'a> {
-        let all = walker
-            .board
-            .cell_index()
-            .offsets()
-            .map(|offset| offset as u32);
-        let offsets = [&all[..4], &all[4..]].map(|group| {
-            std::array::from_fn(|set| {
-                std::array::from_fn(|step| group[step] * (set as u32 >> step & 1))
-            })
-        });
+    /// Also makes the `table` ready for it.
+    fn new(table: &mut CostTable, walker: &Walker<'a>, encoding: Encoding) -> Toucher<'a> {
+        let (index, mut offsets) = (walker.board.cell_index(), [[[0; 4]; 16]; 2]);
+        for (group, steps) in offsets.iter_mut().zip(index.offsets().chunks(4)) {
+            for set in 1..16_usize {
+                let [a, b, c, _] = group[set & (set - 1)];
+                group[set] = [steps[set.trailing_zeros() as usize] as u32, a, b, c];
+            }
+        }
+        table.reset(index, walker.moves, encoding);
+        fitted(&mut table.touched, index.len());
+        table.has_touched = true;
         Toucher {
+            index,
             moves: walker.moves,
             neighbour_sets: walker.board.neighbour_sets(),
             offsets,
         }
     }
 
-    /// Gives `label` to the neighbours of `cells` that have none. It lists those in
-    /// `fresh`, and gives their number.
+    /// Touches the neighbours of `cells`. It lists in `fresh` those that had not been
+    /// touched, and gives their number.
     #[inline(always)]
-    fn touch(&self, labels: &mut [u32], cells: &[u32], label: u32, fresh: &mut [u32]) -> usize {
+    fn touch(&self, touched: &mut [u8], cells: &[u32], fresh: &mut [u32]) -> usize {
         match self.moves {
-            Moves::Four => self.touch_groups::<1>(labels, cells, label, fresh),
-            _ => self.touch_groups::<2>(labels, cells, label, fresh),
+            Moves::Four => self.touch_groups::<1>(touched, cells, fresh),
+            _ => self.touch_groups::<2>(touched, cells, fresh),
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn touch_groups<const GROUPS: usize>(
         &self,
-        labels: &mut [u32],
+        touched: &mut [u8],
         cells: &[u32],
-        label: u32,
         fresh: &mut [u32],
     ) -> usize {
-        let (labels, allowed) = (&mut labels[..self.neighbour_sets.len()], self.moves.table());
-        let mut count = 0;
+        let (touched, allowed) = (
+            &mut touched[..self.neighbour_sets.len()],
+            self.moves.table(),
+        );
+        let (index, mut count) = (self.index, 0);
         for &cell in cells {
             let open = self.neighbour_sets[cell as usize];
-            let exits = usize::from(if GROUPS == 1 {
-                open
-            } else {
-                allowed[usize::from(open)]
-            });
+            let (exits, mut known) = (
+                if GROUPS == 1 {
+                    open
+                } else {
+                    allowed[usize::from(open)]
+                },
+                0,
+            );
+            Direction::each_unrolled(
+                if GROUPS == 1 { STRAIGHT } else { !0 },
+                #[inline(always)]
+                |direction| {
+                    let mark = &mut touched[index.next(cell as usize, direction)];
+                    known |= *mark & direction.bit();
+                    // Marking a wall does no harm, but a corner may keep a diagonal from an open cell.
+                    let is_touched = !direction.is_diagonal() || exits & direction.bit() != 0;
+                    *mark |= u8::from(is_touched).wrapping_neg();
+                },
+            );
             for group in 0..GROUPS {
-                for offset in self.offsets[group][exits >> (4 * group) & 15] {
-                    let next = cell.wrapping_add(offset);
-                    let old = labels[next as usize];
-                    labels[next as usize] = std::hint::select_unpredictable(old == 0, label, old);
-                    // The border is never reached, so the list always has a spare place.
-                    fresh[count] = next;
-                    count += usize::from(old == 0);
-                }
+                let set = usize::from((exits & !known) >> (4 * group) & 15);
+                // The border is never reached, so the list always has four spare places.
+                fresh[count..count + 4].copy_from_slice(
+                    &self.offsets[group][set].map(|offset| cell.wrapping_add(offset)),
+                );
+                count += usize::from(SET_SIZES[set]);
             }
         }
         count
@@ -97,7 +117,7 @@ fn plant(table: &mut CostTable, seed: Seed) -> bool {
     } else if old < label {
         return false;
     }
-    table.narrow[seed.cell] = label;
+    (table.narrow[seed.cell], table.touched[seed.cell]) = (label, !0);
     table.sources.insert(seed.cell)
 }
 
@@ -111,6 +131,9 @@ fn report(
     cells: &mut [u32],
     cost: u32,
 ) -> Option<usize> {
+    if !cells.iter().any(|&cell| targets.includes(cell as usize)) {
+        return Some(0);
+    }
     let (mut dead_ends, mut is_finished) = (0, false);
     for place in 0..cells.len() {
         match targets.verdict(index, cells[place] as usize, Cost::from(cost)) {

@@ -33,14 +33,18 @@ pub fn spread(
     } else {
         Encoding::PayOnExit
     };
-    let (index, toucher) = (walker.board.cell_index(), Toucher::new(walker));
-    table.reset(index, walker.moves, encoding);
+    let (index, toucher) = (
+        walker.board.cell_index(),
+        Toucher::new(table, walker, encoding),
+    );
     queue.reset(0);
     let mut search = Search {
         table,
         queue,
         costs: walker.entry_costs(),
+        bytes: walker.byte_costs(),
         cheapest: walker.cheapest,
+        dearest: walker.dearest,
         limit: walker.budget().floor().into(),
         overflowed: false,
     };
@@ -66,9 +70,8 @@ pub fn spread(
         };
         let first = table.count;
         table.count += toucher.touch(
-            &mut table.narrow,
+            &mut table.touched,
             &cells[dead_ends..],
-            cost as u32 + 1,
             &mut table.reached[first..],
         );
         cells.clear();
@@ -89,7 +92,10 @@ struct Search<'a> {
     table: &'a mut CostTable,
     queue: &'a mut Buckets<u32>,
     costs: EntryCosts<'a>,
+    /// The same costs, if they are quicker to read as bytes.
+    bytes: Option<&'a [u8]>,
     cheapest: u32,
+    dearest: u32,
     limit: u64,
     overflowed: bool,
 }
@@ -115,32 +121,46 @@ impl Search<'_> {
     }
 
     /// Adds each cell's own cost to the cells listed from `first` on, and queues them.
-    #[inline]
+    #[inline(never)]
     fn pay_on_entry(&mut self, first: usize, cost: u64) {
-        let (labels, reached) = (
+        let (labels, fresh) = (
             &mut self.table.narrow[..],
-            &mut self.table.reached[..self.table.count],
+            &mut self.table.reached[first..self.table.count],
         );
-        let mut kept = first;
-        for place in first..reached.len() {
-            let cell = reached[place];
-            let total = cost + u64::from(self.costs.get(cell as usize).max(self.cheapest));
-            if total > self.limit {
-                (labels[cell as usize], self.overflowed) = (0, true);
-                continue;
+        let (costs, cheapest, mut kept) = (self.costs, self.cheapest, fresh.len());
+        let total = |cell: u32| cost + u64::from(costs.get(cell as usize).max(cheapest));
+        if cost + u64::from(self.dearest) > self.limit {
+            kept = 0;
+            for place in 0..fresh.len() {
+                let cell = fresh[place];
+                fresh[kept] = cell;
+                kept += usize::from(total(cell) <= self.limit);
             }
-            labels[cell as usize] = (total as u32).saturating_add(1);
-            reached[kept] = cell;
-            kept += 1;
-            self.queue.push(total, cell);
+            self.overflowed |= kept < fresh.len();
+            self.table.count = first + kept;
         }
-        self.table.count = kept;
+        let mut pay = |cell: u32, total: u64| {
+            labels[cell as usize] = (total + 1).min(u32::MAX.into()) as u32;
+            (total, cell)
+        };
+        match self.bytes {
+            Some(bytes) => self.queue.push_all(
+                fresh[..kept]
+                    .iter()
+                    .map(|&cell| pay(cell, cost + u64::from(bytes[cell as usize]))),
+            ),
+            None => self
+                .queue
+                .push_all(fresh[..kept].iter().map(|&cell| pay(cell, total(cell)))),
+        }
     }
 
     #[inline]
     fn pay_on_exit(&mut self, first: usize, cost: u64) {
         for place in first..self.table.count {
-            self.queue_exit(self.table.reached[place], cost);
+            let cell = self.table.reached[place];
+            self.table.narrow[cell as usize] = cost as u32 + 1;
+            self.queue_exit(cell, cost);
         }
     }
 

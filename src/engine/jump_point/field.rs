@@ -80,12 +80,7 @@ pub fn spread(
         }
     }
     table.count = rays.count;
-    for seed in seeds
-        .iter()
-        .filter(|seed| table.wide[seed.cell] == WIDE_ZERO - seed.cost.0)
-    {
-        table.sources.insert(seed.cell);
-    }
+    table.mark_sources(seeds.iter().map(|seed| (seed.cell, seed.cost)));
     Outcome {
         field_is_whole: true,
         ..Outcome::default()

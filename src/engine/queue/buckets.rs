@@ -10,6 +10,8 @@ use std::collections::BinaryHeap;
 
 const FIRST_RING: usize = 16;
 const LARGEST_RING: usize = 4096;
+/// Scanning a ring of up to this many slots is quicker than marking one at every push.
+const SHORT_RING: usize = 64;
 /// A heap this small is about as quick as the ring.
 const SMALL_HEAP: usize = 16;
 
@@ -19,7 +21,7 @@ pub struct Buckets<T> {
     mask: usize,
     /// No item is in a lower bucket than this.
     current: u64,
-    /// A bit for each slot that may hold items.
+    /// A bit for each slot that may hold items. A short ring does without, and is scanned.
     filled: Vec<u64>,
     far: BinaryHeap<Reverse<(u64, T)>>,
 }
@@ -39,9 +41,16 @@ impl<T: Ord> Default for Buckets<T> {
 impl<T: Copy + Ord> Buckets<T> {
     /// Empties the queue, for items from bucket `first` on. This comes before any other use.
     pub fn reset(&mut self, first: u64) {
-        for (word, bits) in self.filled.iter_mut().enumerate().take(self.mask / 64 + 1) {
-            crate::bits::ones(std::mem::take(bits))
-                .for_each(|bit| self.slots[64 * word + bit].clear());
+        if self.mask < SHORT_RING {
+            self.slots
+                .iter_mut()
+                .take(self.mask + 1)
+                .for_each(Vec::clear);
+        } else {
+            for (word, &bits) in self.filled.iter().enumerate() {
+                crate::bits::ones(bits).for_each(|bit| self.slots[64 * word + bit].clear());
+            }
+            self.filled.fill(0);
         }
         self.far.clear();
         self.resize(FIRST_RING);
@@ -62,7 +71,33 @@ impl<T: Copy + Ord> Buckets<T> {
         }
         let slot = bucket as usize & self.mask;
         self.slots[slot].push(item);
-        self.filled[slot / 64] |= 1 << (slot % 64);
+        if self.mask >= SHORT_RING {
+            self.filled[slot / 64] |= 1 << (slot % 64);
+        }
+    }
+
+    /// Pushes many items, each with its bucket, in a loop that keeps the ring in registers.
+    #[inline(always)]
+    pub fn push_all(&mut self, mut items: impl Iterator<Item = (u64, T)>) {
+        loop {
+            let (slots, mask, current) =
+                (&mut self.slots[..self.mask + 1], self.mask, self.current);
+            let reach = if mask < SHORT_RING {
+                mask as u64 + 1
+            } else {
+                0
+            };
+            let (bucket, item) = loop {
+                match items.next() {
+                    None => return,
+                    Some((bucket, item)) if bucket.wrapping_sub(current) < reach => {
+                        slots[bucket as usize & mask].push(item)
+                    }
+                    Some(other) => break other,
+                }
+            };
+            self.push(bucket, item);
+        }
     }
 
     /// The items of the current bucket, in the order in which they came.
@@ -85,7 +120,6 @@ impl<T: Copy + Ord> Buckets<T> {
     #[inline]
     pub fn peek(&mut self) -> Option<u64> {
         let slot = self.current as usize & self.mask;
-        self.filled[slot / 64] &= !(u64::from(self.slots[slot].is_empty()) << (slot % 64));
         let near = self
             .next_filled(slot)
             .map(|next| self.current + (next.wrapping_sub(slot) & self.mask) as u64);
@@ -113,7 +147,13 @@ impl<T: Copy + Ord> Buckets<T> {
 
     /// The first filled slot from `slot` on, going round the ring.
     #[inline]
-    fn next_filled(&self, slot: usize) -> Option<usize> {
+    fn next_filled(&mut self, slot: usize) -> Option<usize> {
+        if self.mask < SHORT_RING {
+            return (slot..slot + self.mask + 1)
+                .map(|slot| slot & self.mask)
+                .find(|&slot| !self.slots[slot].is_empty());
+        }
+        self.filled[slot / 64] &= !(u64::from(self.slots[slot].is_empty()) << (slot % 64));
         let rest = self.filled[slot / 64] >> (slot % 64);
         if rest != 0 {
             return Some(slot + rest.trailing_zeros() as usize);
@@ -147,7 +187,8 @@ impl<T: Copy + Ord> Buckets<T> {
                 debug_assert!(new.is_empty(), "two buckets share a slot");
                 new.append(old);
             }
-            self.filled[new / 64] |= u64::from(!self.slots[new].is_empty()) << (new % 64);
+            self.filled[new / 64] |=
+                u64::from(len > SHORT_RING && !self.slots[new].is_empty()) << (new % 64);
         }
     }
 

@@ -57,8 +57,15 @@ impl CellSearch {
         (self.expanded, self.found, self.overflowed) = (0, held, false);
     }
 
-    /// Goes on until it has expanded `quota` states in all, and says whether it has finished.
-    pub fn advance(&mut self, walker: &Walker<'_>, points: &Points, quota: usize) -> bool {
+    /// Goes on until it has expanded `quota` states in all, or has stored more than
+    /// `most_states`. It says whether it has finished.
+    pub fn advance(
+        &mut self,
+        walker: &Walker<'_>,
+        points: &Points,
+        quota: usize,
+        most_states: usize,
+    ) -> bool {
         while let Some(bucket) = self.queue.lowest() {
             // Only a move that costs less than this could lead to a cheaper walk.
             if self.best.is_some_and(|(best, _)| {
@@ -66,15 +73,14 @@ impl CellSearch {
             }) {
                 break;
             }
-            while self.expanded < quota
-                && let Some((place, cost)) = self.queue.items().pop()
-            {
+            while let Some(&(place, cost)) = self.queue.items().last() {
+                if self.expanded >= quota || self.table.reached > most_states {
+                    return false;
+                }
+                self.queue.items().pop();
                 if { self.table.values[place.slot as usize].cost } == cost {
                     self.expand(walker, points, place, cost);
                 }
-            }
-            if self.expanded >= quota {
-                return false;
             }
         }
         true

@@ -72,10 +72,10 @@ impl<'a> Effort<'a> {
     #[inline]
     pub fn take_turns(&mut self, steps: usize) -> Result<(), Halt> {
         self.rival_work += steps as u64 * self.rival_share;
-        let quota = ((self.rival_work / WORK_PER_STATE) as usize).min(self.tuning.most_key_states);
+        let quota = (self.rival_work / WORK_PER_STATE) as usize;
         match &mut self.rival {
             Some(rival) if quota > rival.expanded => {
-                if rival.advance(self.walker, self.points, quota) {
+                if rival.advance(self.walker, self.points, quota, self.tuning.most_key_states) {
                     Err(Halt::Overtaken)
                 } else {
                     Ok(())

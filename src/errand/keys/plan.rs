@@ -95,10 +95,12 @@ impl KeyPlanner {
         if let Halt::Refused(error) = halt {
             // A search that has reached a limit holds hundreds of megabytes, which are given back.
             (self.graph, self.over_graph) = Default::default();
-            if !self
-                .over_cells
-                .advance(walker, &self.points, engines.tuning.most_key_states)
-            {
+            if !self.over_cells.advance(
+                walker,
+                &self.points,
+                usize::MAX,
+                engines.tuning.most_key_states,
+            ) {
                 self.over_cells = CellSearch::default();
                 return Err(error);
             }

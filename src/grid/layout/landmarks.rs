@@ -25,7 +25,7 @@ pub(crate) const WEIGHT_SCALE: i64 = 64;
 /// 2(√2 − 1) in those parts, rounded down.
 const OCTILE_EXTRA: i64 = 53;
 /// Entries and weights stop here, so that no sum of two overflows. That only weakens a bound.
-pub(crate) const FARTHEST: i32 = (1 << 30) - 1;
+pub(crate) const FARTHEST: i32 = 1 << 29;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -82,10 +82,19 @@ impl Landmarks {
     /// that has this `cost` of its own.
     #[inline(always)]
     pub fn bound(&self, goals: &GoalRange, cell: usize, cost: u32) -> u64 {
-        let (row, mut weight) = (&self.rows[cell].0, 0);
-        for ((entry, nearest), farthest) in row.iter().zip(goals.nearest.0).zip(goals.farthest.0) {
-            weight = weight.max((nearest - entry).max(entry - farthest));
+        let row = &self.rows[cell].0;
+        let mut greatest = [0; 4];
+        for landmark in 0..LANDMARKS {
+            let (entry, lane) = (row[landmark], &mut greatest[landmark % 4]);
+            *lane = larger(
+                entry - goals.farthest.0[landmark],
+                larger(goals.nearest.0[landmark] - entry, *lane),
+            );
         }
+        let weight = larger(
+            larger(greatest[0], greatest[2]),
+            larger(greatest[1], greatest[3]),
+        );
         let twice_the_cost = i64::from(weight) - WEIGHT_SCALE * i64::from(cost);
         twice_the_cost.max(0) as u64 * ((1 << 31) / WEIGHT_SCALE as u64)
     }
@@ -125,6 +134,40 @@ impl Landmarks {
                     queue.push_back(next);
                 }
             }
+        }
+    }
+}
+
+/// The larger of two numbers, of which `b` is not negative, and both are below 2³¹ − 2²³.
+///
+/// Such numbers are in the same order when their bits are read as floats, and a negative `a`
+/// is then either negative or not a number. Every x86 processor can take the larger of four
+/// floats in one instruction, which is not so for integers.
+#[inline(always)]
+fn larger(a: i32, b: i32) -> i32 {
+    let (a, b) = (f32::from_bits(a as u32), f32::from_bits(b as u32));
+    (if a > b { a } else { b }).to_bits() as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn larger_is_the_integer_maximum() {
+        let sizes = [
+            0,
+            1,
+            2,
+            255,
+            1 << 23,
+            (1 << 23) + 1,
+            FARTHEST,
+            2 * FARTHEST,
+            3 * FARTHEST,
+        ];
+        for a in sizes.into_iter().flat_map(|size| [size, -size]) {
+            assert_eq!(sizes.map(|b| larger(a, b)), sizes.map(|b| a.max(b)));
         }
     }
 }

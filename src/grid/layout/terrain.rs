@@ -52,6 +52,12 @@ impl Terrain {
         }
     }
 
+    /// Each cost, or 255 for any from there up.
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Opens a wall at a `cost`.
     pub fn open(&mut self, cell: usize, cost: u32) {
         self.bytes[cell] = cost.min(255) as u8;

@@ -1,0 +1,62 @@
+//! Straight paths. The random trials check that they are cheapest, legal and in sight.
+
+use gridwalk::{Board, Direction, Pos, Rules, Searcher};
+
+use crate::at;
+use crate::support::reference::ALL_MOVES;
+use crate::support::{maps, rng::Rng};
+
+#[test]
+fn on_an_empty_map_a_path_hugs_one_segment() {
+    let (board, mut rng, mut searcher) =
+        (Board::from_fn(90, 70, |_| true), Rng(90), Searcher::new());
+    for rules in ALL_MOVES
+        .map(Rules::new)
+        .into_iter()
+        .flat_map(|rules| [rules, rules.octile()])
+    {
+        for _ in 0..200 {
+            let (from, to) = (rng.pos(&board), rng.pos(&board));
+            let cost = searcher.distance(&board, rules, from, to).unwrap();
+            let path = searcher.path(&board, rules.straight(), from, to).unwrap();
+            assert_eq!(path.cost(), cost);
+            assert_eq!(
+                Vec::from_iter(path.waypoints()),
+                [from, to][usize::from(from == to)..]
+            );
+            let relative = |pos: Pos| (pos.x as f64 - from.x as f64, pos.y as f64 - from.y as f64);
+            let (dx, dy) = relative(to);
+            let is_near = |(x, y): (f64, f64)| from == to || (x * dy - y * dx).abs() < dx.hypot(dy);
+            assert!(
+                path.positions().iter().copied().map(relative).all(is_near),
+                "{path:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_spiral_bends_at_its_corners_and_nowhere_else() {
+    let (board, mut searcher) = (maps::spiral(1001), Searcher::new());
+    for moves in [ALL_MOVES[0], ALL_MOVES[1]] {
+        let field = searcher.field_from(&board, moves, &[at(0, 0)]);
+        let (centre, _) = field.iter().max_by_key(|cell| cell.1).unwrap();
+        let plain = searcher
+            .path(&board, moves, at(0, 0), centre)
+            .unwrap()
+            .clone();
+        let directions: Vec<Direction> = plain.directions().collect();
+        let turns = directions
+            .windows(2)
+            .filter(|pair| pair[0] != pair[1])
+            .count();
+        let path = searcher
+            .path(&board, Rules::new(moves).straight(), at(0, 0), centre)
+            .unwrap();
+        assert!(path.steps() > 400_000 && path.positions() == plain.positions());
+        assert_eq!(
+            (path.waypoints().count(), plain.waypoints().count()),
+            (turns + 2, turns + 2)
+        );
+    }
+}

@@ -1,0 +1,131 @@
+//! Costs in the board. The random trials hold every query on them against the reference.
+
+use gridwalk::{Board, Cost, Moves, Rules, Searcher, bfs_distance};
+
+use crate::support::checks;
+use crate::support::reference::Spec;
+use crate::support::{maps, rng::Rng};
+use crate::{at, heap};
+
+#[test]
+fn a_cell_keeps_its_cost_through_being_a_wall() {
+    let mut board = Board::from_fn(3, 1, |pos| pos.x < 2);
+    let costs = |board: &Board| [0, 1, 2, 3].map(|x| board.cost(at(x, 0)));
+    assert_eq!(costs(&board), [Some(1), Some(1), None, None]);
+    for cost in [0, 7, 254, 255, 256, u32::MAX, 255, 3] {
+        board.set_cost(at(1, 0), Some(cost));
+        board.set_cost(at(1, 0), None);
+        assert_eq!(costs(&board), [Some(1), None, None, None]);
+        board.set(at(1, 0), true);
+        assert_eq!(costs(&board), [Some(1), Some(cost), None, None]);
+    }
+    board.set(at(2, 0), true);
+    assert_eq!(board, Board::from_costs(3, 1, |pos| Some([1, 3, 1][pos.x])));
+    assert_ne!(board, Board::from_costs(3, 1, |_| Some(1)));
+    assert_eq!(bfs_distance(&board, at(0, 0), at(2, 0)), Some(2));
+}
+
+#[test]
+fn small_costs_take_a_byte_a_cell() {
+    let usage = heap::measure(|| drop(Board::from_costs(500, 500, |pos| Some(pos.x as u32 % 256))));
+    assert!(usage.peak < 500 * 500 * 5 / 4, "{usage:?}");
+}
+
+#[test]
+fn one_very_dear_cell_does_not_make_a_search_large() {
+    for rules in [Rules::new(Moves::Four), Rules::new(Moves::Eight).octile()] {
+        let [cheap, dear] = [2, 1 << 31].map(|cost| {
+            let board =
+                Board::from_costs(200, 200, |pos| Some(if pos == at(9, 9) { cost } else { 1 }));
+            heap::measure(|| {
+                assert_eq!(
+                    Searcher::new()
+                        .field_from(&board, rules, &[at(0, 0)])
+                        .iter()
+                        .len(),
+                    40_000
+                )
+            })
+            .peak
+        });
+        assert!(dear < cheap * 11 / 10, "{dear} against {cheap}");
+    }
+}
+
+#[test]
+fn a_prepared_board_stays_exact_through_a_long_run_of_edits() {
+    let (mut rng, mut searcher) = (Rng(80), Searcher::new());
+    for (moves, octile) in [
+        (Moves::Four, false),
+        (Moves::Eight, true),
+        (Moves::EightSqueeze, true),
+        (Moves::EightCutCorners, false),
+    ] {
+        let spec = Spec {
+            octile,
+            terrain: true,
+            ..Spec::plain(moves)
+        };
+        // So many walls leave regions for the edits to join and to part.
+        let mut board = maps::with_costs(
+            &maps::scattered(30, 24, 40, &mut rng),
+            &maps::noise(30, 24, &mut rng),
+        );
+        board.prepare(spec.rules_without_costs());
+        for _ in 0..150 {
+            for _ in 0..4 {
+                board.set_cost(
+                    rng.pos(&board),
+                    rng.pick(&[
+                        None,
+                        None,
+                        None,
+                        Some(0),
+                        Some(1),
+                        Some(4),
+                        Some(300),
+                        Some(1 << 27),
+                    ]),
+                );
+            }
+            checks::paths(&mut searcher, &board, spec, &mut rng);
+        }
+    }
+}
+
+#[test]
+fn preparing_narrows_the_search_within_its_memory() {
+    let side = 200;
+    let mut board = maps::with_costs(
+        &Board::from_fn(side, side, |_| true),
+        &maps::patches(side, side, &mut Rng(81)),
+    );
+    let moves_asked = |board: &Board| {
+        let count = std::cell::Cell::new(0);
+        let rules = Rules::new(Moves::Eight).octile().costs(|_, _| {
+            count.set(count.get() + 1);
+            Some(1)
+        });
+        let cost = Searcher::new().distance(board, rules, at(10, 20), at(180, 170));
+        (cost, count.get())
+    };
+    let plain = moves_asked(&board);
+    let usage = heap::measure(|| board.prepare(Rules::new(Moves::Eight).octile()));
+    let prepared = moves_asked(&board);
+    assert!(
+        prepared.0 == plain.0 && 4 * prepared.1 < plain.1,
+        "{prepared:?} against {plain:?}"
+    );
+    assert!(usage.peak < 94 * side * side, "{usage:?}");
+}
+
+#[test]
+fn costs_add_up_or_panic() {
+    assert_eq!(
+        [1, 2, 3].map(Cost::from).into_iter().sum::<Cost>() + 4.into(),
+        10
+    );
+    assert_eq!(Cost::MAX.checked_add(1.into()), None);
+    assert!(std::panic::catch_unwind(|| Cost::MAX + 1.into()).is_err());
+    assert!(std::panic::catch_unwind(|| [Cost::MAX; 2].into_iter().sum::<Cost>()).is_err());
+}
