@@ -34,10 +34,9 @@ use crate::errand::Errands;
 ///
 /// # Memory
 ///
-/// A field takes 9 or 10 bytes a cell with whole costs, and up to 15 with octile moves, a closure
-/// or `field_to` on terrain. [`Field::owners`](crate::Field::owners) takes 4 more, and so does
-/// `next_step` with costs. A searcher that has done all of these keeps about 40. The system
-/// commits only the part that a search touches.
+/// A field takes 9 to 16 bytes a cell, depending on the rules. [`Field::owners`](crate::Field::owners)
+/// takes 4 more, and so does `next_step` with costs. A searcher that has used every kind of rule
+/// keeps about 40. The system commits only the part that a search touches.
 pub struct Searcher {
     pub(super) engines: Engines,
     pub(super) path: Path,

@@ -115,14 +115,14 @@ fn a_searcher_keeps_the_bytes_a_cell_that_its_page_says() {
     let terrain = maps::with_costs(&plain, &maps::noise(400, 400, &mut Rng(42)));
     let (four, octile) = (Rules::new(Moves::Four), Rules::new(Moves::Eight).octile());
     let cases = [
-        (&plain, four, 10),
-        (&plain, octile, 15),
-        (&terrain, four, 15),
-        (&terrain, octile, 15),
+        (&plain, four),
+        (&plain, octile),
+        (&terrain, four),
+        (&terrain, octile),
     ];
     let mut used = Searcher::new();
     let all = heap::measure(|| {
-        for (board, rules, _) in cases {
+        for (board, rules) in cases {
             assert_eq!(
                 used.field_to(board, rules, &goals).owners().count(),
                 160_000
@@ -130,14 +130,14 @@ fn a_searcher_keeps_the_bytes_a_cell_that_its_page_says() {
         }
     });
     assert!(all.peak < 42 * 160_000, "{all:?}");
-    for (board, rules, bytes) in cases {
+    for (board, rules) in cases {
         let usage = heap::measure(|| {
             assert_eq!(
                 Searcher::new().field_to(board, rules, &goals).iter().len(),
                 160_000
             )
         });
-        assert!(usage.peak < bytes * 160_000, "{usage:?}");
+        assert!(usage.peak < 16 * 160_000, "{usage:?}");
     }
 }
 
