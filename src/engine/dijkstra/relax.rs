@@ -206,7 +206,10 @@ impl Batch<'_> {
                     let (offer, is_legal) =
                         (here - step, IS_CLOSURE || exits & direction.bit() != 0);
                     let known = labels[next];
-                    labels[next] = select_unpredictable(is_legal & (offer > known), offer, known);
+                    // An offer that ties with an unmarked label is equal to it, so either will do. A
+                    // plain maximum would be compiled to a branch.
+                    labels[next] =
+                        select_unpredictable(is_legal & (offer | EXPANDED > known), offer, known);
                     arrivals[count % arrivals.len()] =
                         Arrival::new(next, KEEPS_TIES && offer <= known, direction);
                     count += usize::from(
