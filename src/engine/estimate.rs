@@ -73,6 +73,11 @@ impl<'a> Estimate<'a> {
                 .iter()
                 .fold(u64::MAX, |least, goals| least.min(to_box(goals, cell)))
         };
+        if let Some(bound) = &self.landmarks {
+            bound
+                .landmarks
+                .prefetch(costs.iter().map(|&(_, cell)| cell as usize));
+        }
         match &self.landmarks {
             Some(landmarks) if !self.needs_boxes => add_each(costs, |cell| landmarks.at(cell)),
             Some(landmarks) => add_each(costs, |cell| landmarks.at(cell).max(to_any(cell))),

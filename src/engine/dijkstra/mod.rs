@@ -5,13 +5,16 @@
 //! a free move or a step straight at the goal, the improved cell is simply expanded again.
 //!
 //! Cells are expanded in batches, in short loops that seldom branch: one takes cells from the
-//! queue, [`relax`] makes their moves, and a third queues the cells that those improved. The
+//! queue, [`closure`] or [`compass`] makes their moves, and a third queues the cells that those improved. The
 //! processor can then wait for many cells' memory at once.
 
-mod relax;
+mod batch;
+mod closure;
+mod compass;
 
-pub use relax::Closure;
-use relax::{Arrival, BATCH, Batch};
+use batch::{Arrival, Arrivals, BATCH, Batch};
+pub use closure::Closure;
+use compass::Compass;
 
 use std::hint::select_unpredictable;
 
@@ -25,7 +28,7 @@ use crate::rules::{Cost, ONE};
 
 /// An aimed search takes the newest few cells of a bucket, which are those nearest the
 /// goal. A wider batch would waste work where many paths are equally good.
-const AIMED_BATCH: usize = 16;
+const AIMED_BATCH: usize = 24;
 
 /// The search's scratch.
 #[derive(Default)]
@@ -37,7 +40,7 @@ pub struct Dijkstra {
 /// What the loops of one batch hand to each other.
 struct Lists {
     cells: [u32; BATCH],
-    arrivals: [Arrival; 8 * BATCH],
+    arrivals: Arrivals,
     /// The cells to queue, with their costs, and then with their estimates added.
     improved: [(u64, u32); 8 * BATCH],
 }
@@ -131,7 +134,7 @@ impl Dijkstra {
             walker,
             targets,
             estimate,
-            bucket_bits: bucket_bits(walker, estimate.is_some()),
+            bucket_bits: (u64::from(walker.cheapest.max(1)) * ONE).ilog2(),
             bound,
             overflowed: false,
             is_finishing: false,
@@ -143,17 +146,6 @@ impl Dijkstra {
     }
 }
 
-/// The width of a bucket, as a power of two. With an estimate, keys rise by far less than
-/// a move costs, so buckets are narrower.
-fn bucket_bits(walker: &Walker<'_>, is_aimed: bool) -> u32 {
-    let widest = (u64::from(walker.cheapest.max(1)) * ONE).ilog2();
-    match (is_aimed, walker.is_octile) {
-        (false, _) => widest,
-        (true, false) => (widest - 2).max(ONE.ilog2()),
-        (true, true) => widest - 2,
-    }
-}
-
 struct Search<'a, 'report> {
     table: &'a mut CostTable,
     queue: &'a mut Buckets<u32>,
@@ -161,6 +153,7 @@ struct Search<'a, 'report> {
     walker: &'a Walker<'a>,
     targets: Option<&'a mut Targets<'report>>,
     estimate: Option<&'a Estimate<'a>>,
+    /// The width of a bucket, as a power of two.
     bucket_bits: u32,
     /// No cell is of use whose *key*, its cost plus its estimate, is greater.
     bound: u64,
@@ -191,6 +184,7 @@ impl Search<'_, '_> {
 
     fn run(&mut self, flow: Flow) -> Outcome {
         let field = self.targets.is_none().then_some(flow);
+        let compass = Compass::new(self.walker);
         let (needs_sorting, mut sorted_bucket) =
             (self.walker.cheapest == 0 && self.walker.is_octile, None);
         while let Some(bucket) = self.queue.lowest() {
@@ -216,7 +210,12 @@ impl Search<'_, '_> {
                 cells: &self.lists.cells[..count],
                 arrivals: &mut self.lists.arrivals,
             };
-            let arrivals = batch.relax();
+            let arrivals = match (&compass, self.walker.closure) {
+                (Some(compass), _) if batch.is_low => compass.relax(batch, &self.table.directions),
+                (_, Some(closure)) => closure.relax(batch),
+                // A closure that adds nothing leaves the board's own costs.
+                (_, None) => (|_, _| Some(0)).relax(batch),
+            };
             let improved = self.record_arrivals(arrivals);
             self.table.has_unlisted_labels = false;
             self.queue_improved(improved);

@@ -83,20 +83,20 @@ impl Landmarks {
     #[inline(always)]
     pub fn bound(&self, goals: &GoalRange, cell: usize, cost: u32) -> u64 {
         let row = &self.rows[cell].0;
-        let mut greatest = [0; 4];
-        for landmark in 0..LANDMARKS {
-            let (entry, lane) = (row[landmark], &mut greatest[landmark % 4]);
-            *lane = larger(
-                entry - goals.farthest.0[landmark],
-                larger(goals.nearest.0[landmark] - entry, *lane),
-            );
-        }
-        let weight = larger(
-            larger(greatest[0], greatest[2]),
-            larger(greatest[1], greatest[3]),
-        );
+        let gaps: [i32; LANDMARKS] = std::array::from_fn(|landmark| {
+            (row[landmark] - goals.farthest.0[landmark])
+                .max(goals.nearest.0[landmark] - row[landmark])
+        });
+        let weight = gaps.into_iter().fold(0, i32::max);
         let twice_the_cost = i64::from(weight) - WEIGHT_SCALE * i64::from(cost);
         twice_the_cost.max(0) as u64 * ((1 << 31) / WEIGHT_SCALE as u64)
+    }
+
+    /// Brings the rows of some cells into the cache. They are mostly far off in memory, and a
+    /// loop this short lets the processor wait for all of them at once.
+    #[inline]
+    pub fn prefetch(&self, cells: impl Iterator<Item = usize>) {
+        std::hint::black_box(cells.fold(0, |mixed, cell| mixed ^ self.rows[cell].0[0]));
     }
 
     /// Forgets the row of a wall that has opened. It must then be repaired.
@@ -134,40 +134,6 @@ impl Landmarks {
                     queue.push_back(next);
                 }
             }
-        }
-    }
-}
-
-/// The larger of two numbers, of which `b` is not negative, and both are below 2³¹ − 2²³.
-///
-/// Such numbers are in the same order when their bits are read as floats, and a negative `a`
-/// is then either negative or not a number. Every x86 processor can take the larger of four
-/// floats in one instruction, which is not so for integers.
-#[inline(always)]
-fn larger(a: i32, b: i32) -> i32 {
-    let (a, b) = (f32::from_bits(a as u32), f32::from_bits(b as u32));
-    (if a > b { a } else { b }).to_bits() as i32
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn larger_is_the_integer_maximum() {
-        let sizes = [
-            0,
-            1,
-            2,
-            255,
-            1 << 23,
-            (1 << 23) + 1,
-            FARTHEST,
-            2 * FARTHEST,
-            3 * FARTHEST,
-        ];
-        for a in sizes.into_iter().flat_map(|size| [size, -size]) {
-            assert_eq!(sizes.map(|b| larger(a, b)), sizes.map(|b| a.max(b)));
         }
     }
 }
