@@ -9,7 +9,6 @@ pub use results::{ExploreError, Reached, Walk};
 use std::fmt;
 use std::hash::Hash;
 
-use crate::grid::layout::Blocks;
 use crate::grid::{Board, Pos};
 use crate::rules::Cost;
 use search::Search;
@@ -82,21 +81,22 @@ where
         let mut search = self.begin()?;
         while let Some(visit) = search.next() {
             if is_goal(visit.pos, visit.state) {
-                let (table, blocks) = (&search.table, self.board.blocks());
+                let (table, numbering) = (&search.table, self.board.blocks().numbering());
                 let parent = |&slot: &u32| {
                     Some(table.values[slot as usize].parent()).filter(|&parent| parent != slot)
                 };
                 let slots: Vec<u32> = std::iter::successors(Some(visit.slot), parent).collect();
                 let stops = slots.iter().rev().map(|&slot| table.at_slot(slot));
-                let (positions, states) =
-                    stops.map(|(cell, state)| (blocks.pos(cell), state)).unzip();
+                let (positions, states) = stops
+                    .map(|(cell, state)| (numbering.pos(cell), state))
+                    .unzip();
                 return Ok(Walk {
                     positions,
                     states,
                     cost: visit.cost.into(),
                 });
             }
-            search.expand(visit, (self.moves)(visit.pos, visit.state), |_, _| {})?;
+            search.expand(visit, (self.moves)(visit.pos, visit.state))?;
         }
         Err(ExploreError::Unreachable(search.failure))
     }
@@ -123,33 +123,32 @@ where
         mut self,
         mut is_goal: impl FnMut(Pos, S) -> bool,
     ) -> Result<Vec<Pos>, ExploreError> {
-        let (mut search, mut pending, mut ties) = (self.begin()?, Vec::new(), Vec::new());
+        let (mut search, mut pending) = (self.begin()?, Vec::new());
+        search.ties = Some(Vec::new());
         while let Some(visit) = search.next().filter(|visit| visit.cost <= search.limit) {
             if is_goal(visit.pos, visit.state) {
                 search.limit = visit.cost;
                 pending.push(visit.slot);
             }
-            search.expand(visit, (self.moves)(visit.pos, visit.state), |slot, cost| {
-                ties.push((slot, cost, visit.slot))
-            })?;
+            search.expand(visit, (self.moves)(visit.pos, visit.state))?;
         }
         if pending.is_empty() {
             return Err(ExploreError::Unreachable(search.failure));
         }
 
         // Walk back from the goals, through each state's parent and all that tied with it.
-        let table = &search.table;
-        ties.retain(|&(slot, cost, _)| table.values[slot as usize].cost() == Some(cost));
+        let (table, mut ties) = (&search.table, search.ties.unwrap_or_default());
+        ties.retain(|tie| table.values[tie.slot as usize].cost() == Some(tie.cost));
         ties.sort_unstable();
         let (mut is_seen, mut cells) = (vec![false; table.values.len()], Vec::new());
         while let Some(slot) = pending.pop() {
             if !std::mem::replace(&mut is_seen[slot as usize], true) {
-                cells.push(self.board.blocks().pos(table.at_slot(slot).0));
-                let tied = ties[ties.partition_point(|tie| tie.0 < slot)..]
+                cells.push(self.board.blocks().numbering().pos(table.at_slot(slot).0));
+                let tied = ties[ties.partition_point(|tie| tie.slot < slot)..]
                     .iter()
-                    .take_while(|tie| tie.0 == slot);
+                    .take_while(|tie| tie.slot == slot);
                 pending.extend(
-                    tied.map(|tie| tie.2)
+                    tied.map(|tie| tie.parent)
                         .chain([table.values[slot as usize].parent()]),
                 );
             }
@@ -179,16 +178,12 @@ where
     pub fn all(mut self) -> Result<Reached<S>, ExploreError> {
         let mut search = self.begin()?;
         while let Some(visit) = search.next() {
-            search.expand(visit, (self.moves)(visit.pos, visit.state), |_, _| {})?;
+            search.expand(visit, (self.moves)(visit.pos, visit.state))?;
         }
-        let blocks = Blocks {
-            words: Vec::new(),
-            stride: self.board.blocks().stride,
-        };
         Ok(Reached {
             table: search.table,
             size: self.board.cell_index(),
-            blocks,
+            numbering: self.board.blocks().numbering(),
         })
     }
 

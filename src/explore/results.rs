@@ -9,7 +9,7 @@ use super::search::Label;
 use super::table::StateTable;
 use crate::answer::Cause;
 use crate::grid::Pos;
-use crate::grid::layout::{Blocks, CellIndex};
+use crate::grid::layout::{BlockNumbering, CellIndex};
 use crate::rules::Cost;
 
 /// A cheapest walk through cells and states, from [`Exploration::until`](super::Exploration::until).
@@ -44,15 +44,16 @@ impl<S> Walk<S> {
 pub struct Reached<S> {
     pub(super) table: StateTable<S, Label>,
     pub(super) size: CellIndex,
-    /// Blocks with no words, which only number the cells.
-    pub(super) blocks: Blocks,
+    pub(super) numbering: BlockNumbering,
 }
 
 impl<S: Copy + Eq + Hash> Reached<S> {
     /// The cost of a cheapest walk to `pos` in `state`, if there is one. Takes constant time.
     pub fn get(&self, pos: Pos, state: S) -> Option<Cost> {
         let slot = self.table.find(
-            self.size.contains(pos).then(|| self.blocks.number(pos))?,
+            self.size
+                .contains(pos)
+                .then(|| self.numbering.number(pos))?,
             &state,
         )?;
         self.table.values[slot].cost().map(Cost::from)
@@ -61,7 +62,7 @@ impl<S: Copy + Eq + Hash> Reached<S> {
     /// Every cell and state with its cost, in no particular order, but the same on every run.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, S, Cost)> + Clone {
         self.table.iter().filter_map(|(cell, state, label)| {
-            Some((self.blocks.pos(cell), state, label.cost()?.into()))
+            Some((self.numbering.pos(cell), state, label.cost()?.into()))
         })
     }
 }

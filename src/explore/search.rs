@@ -20,6 +20,11 @@ impl Default for Label {
 }
 
 impl Label {
+    #[inline(always)]
+    fn new(cost: u32, parent: u32) -> Label {
+        Label(u64::from(cost) << 32 | u64::from(parent))
+    }
+
     #[inline]
     pub fn cost(self) -> Option<u32> {
         (self != Label::default()).then_some((self.0 >> 32) as u32)
@@ -28,12 +33,6 @@ impl Label {
     #[inline]
     pub fn parent(self) -> u32 {
         self.0 as u32
-    }
-
-    /// Whether a walk of this cost is cheaper, or the first.
-    #[inline(always)]
-    fn is_beaten_by(self, cost: u64) -> bool {
-        cost << 32 | u64::from(u32::MAX - 1) < self.0
     }
 }
 
@@ -46,6 +45,13 @@ pub struct Visit<S> {
     pub slot: u32,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tie {
+    pub slot: u32,
+    pub cost: u32,
+    pub parent: u32,
+}
+
 pub struct Search<'a, S> {
     board: &'a Board,
     pub table: StateTable<S, Label>,
@@ -53,6 +59,8 @@ pub struct Search<'a, S> {
     /// How many states of the current bucket have been taken. They are taken in the order in
     /// which they came, so that an endless chain of free moves cannot hide a goal.
     taken: usize,
+    /// If wanted, each move that reached a state exactly as cheaply as it had been reached.
+    pub ties: Option<Vec<Tie>>,
     pub limit: u32,
     max_states: usize,
     /// Why no goal was reached, if the search runs out of states.
@@ -71,6 +79,7 @@ impl<'a, S: Copy + Eq + Hash> Search<'a, S> {
             table: StateTable::default(),
             queue: Buckets::default(),
             taken: 0,
+            ties: None,
             limit: limit.unwrap_or(u32::MAX),
             max_states,
             failure: if limit.is_some() {
@@ -82,8 +91,12 @@ impl<'a, S: Copy + Eq + Hash> Search<'a, S> {
         search.table.reset();
         search.queue.reset(0);
         for &(pos, state) in starts.iter().filter(|start| board.is_passable(start.0)) {
-            let place = search.table.place(board.blocks().number(pos), state);
-            search.improve(place, 0, place.slot)?;
+            let place = search
+                .table
+                .place(board.blocks().numbering().number(pos), state);
+            search
+                .improve(place, 0, place.slot)
+                .or(Err(ExploreError::TooManyStates(max_states)))?;
         }
         if let Some(&(pos, _)) = starts.first().filter(|_| search.table.reached == 0) {
             search.failure = check_ends(board, pos, pos).err().unwrap_or(search.failure);
@@ -106,7 +119,7 @@ impl<'a, S: Copy + Eq + Hash> Search<'a, S> {
             if self.table.values[place.slot as usize].0 >> 32 == cost {
                 let (cell, state) = self.table.at(place);
                 return Some(Visit {
-                    pos: self.board.blocks().pos(cell),
+                    pos: self.board.blocks().numbering().pos(cell),
                     state,
                     cost: cost as u32,
                     slot: place.slot,
@@ -115,46 +128,88 @@ impl<'a, S: Copy + Eq + Hash> Search<'a, S> {
         }
     }
 
-    /// Makes the `moves` out of a state. `on_tie` gets the slot and the cost of each state that
-    /// one of them reaches exactly as cheaply as it had been reached.
+    /// Makes the `moves` out of a state.
+    ///
+    /// Most moves lead to a state that is no dearer already, in a tile that the cache has. Those
+    /// are dropped in a few instructions, which are compiled into the user's iterator.
     #[inline(always)]
     pub fn expand(
         &mut self,
         from: Visit<S>,
         moves: impl IntoIterator<Item = (Pos, S, u32)>,
-        mut on_tie: impl FnMut(u32, u32),
     ) -> Result<(), ExploreError> {
-        moves.into_iter().try_for_each(
-            #[inline(always)]
-            |(pos, state, step)| {
-                let cost = u64::from(from.cost) + u64::from(step);
-                if !self.board.is_passable(pos) {
-                    return Ok(());
-                }
-                if cost > self.limit.into() {
-                    self.failure = Cause::OverLimit;
-                    return Ok(());
-                }
-                let place = self.table.place(self.board.blocks().number(pos), state);
-                if self.table.values[place.slot as usize].cost() == Some(cost as u32) {
-                    on_tie(place.slot, cost as u32);
-                }
-                self.improve(place, cost, from.slot)
-            },
-        )
+        // With this for a parent, a label that ties is above the known one, or else is not.
+        let tie_breaker = if self.ties.is_some() { 0 } else { u32::MAX - 1 };
+        let (index, numbering) = (self.board.cell_index(), self.board.blocks().numbering());
+        let error = ExploreError::TooManyStates(self.max_states);
+        moves
+            .into_iter()
+            .try_for_each(
+                #[inline(always)]
+                move |(pos, state, step)| {
+                    if !index.contains(pos) {
+                        return Ok(());
+                    }
+                    let (cell, offer) = (
+                        numbering.number(pos),
+                        Label::new(from.cost.saturating_add(step), tie_breaker),
+                    );
+                    match self.table.cached(cell, state) {
+                        Some(place) if offer.0 > self.table.values[place.slot as usize].0 => Ok(()),
+                        place => self.make_move(
+                            from.cost.checked_add(step),
+                            from.slot,
+                            cell,
+                            state,
+                            place,
+                        ),
+                    }
+                },
+            )
+            .or(Err(error))
+    }
+
+    #[inline(never)]
+    fn make_move(
+        &mut self,
+        cost: Option<u32>,
+        parent: u32,
+        cell: u32,
+        state: S,
+        place: Option<Place>,
+    ) -> Result<(), TooMany> {
+        if !self.board.blocks().is_open(cell) {
+            return Ok(());
+        }
+        let Some(cost) = cost.filter(|&cost| cost <= self.limit) else {
+            self.failure = Cause::OverLimit;
+            return Ok(());
+        };
+        let place = place.unwrap_or_else(|| self.table.place(cell, state));
+        self.improve(place, cost, parent)
     }
 
     #[inline(always)]
-    fn improve(&mut self, place: Place, cost: u64, parent: u32) -> Result<(), ExploreError> {
+    fn improve(&mut self, place: Place, cost: u32, parent: u32) -> Result<(), TooMany> {
         let label = &mut self.table.values[place.slot as usize];
-        if label.is_beaten_by(cost) {
+        if Label::new(cost, u32::MAX - 1).0 < label.0 {
             self.table.reached += usize::from(*label == Label::default());
-            *label = Label(cost << 32 | u64::from(parent));
-            self.queue.push(cost, place);
-            if self.table.reached > self.max_states {
-                return Err(ExploreError::TooManyStates(self.max_states));
-            }
+            *label = Label::new(cost, parent);
+            self.queue.push(cost.into(), place);
+        } else if let Some(ties) = self.ties.as_mut().filter(|_| label.cost() == Some(cost)) {
+            ties.push(Tie {
+                slot: place.slot,
+                cost,
+                parent,
+            });
         }
-        Ok(())
+        if self.table.reached > self.max_states {
+            Err(TooMany)
+        } else {
+            Ok(())
+        }
     }
 }
+
+/// More states than the limit have been reached.
+struct TooMany;

@@ -7,8 +7,11 @@
 //! Where states are sparse, tiles would be mostly empty. They are therefore paid for out of
 //! a credit that filling them earns. When it runs out, cells get one value each, as in any
 //! hash table.
+//!
+//! A search works on a few tiles at a time, so a small cache of them answers most lookups.
 
 use std::hash::{BuildHasher, Hash};
+use std::num::NonZeroU32;
 
 use crate::hash::QuickHash;
 
@@ -20,6 +23,7 @@ const SLOTS_PER_STATE: usize = 4;
 const FIRST_INDEX: usize = 64;
 /// Up to this many entries, the index is kept nearly empty, so that probes seldom collide.
 const ROOMY_INDEX: usize = 1 << 16;
+const LARGEST_CACHE: usize = 1 << 12;
 /// Marks a key that is a cell's number rather than a block's.
 const BY_CELL: u32 = 1 << 31;
 
@@ -31,7 +35,7 @@ pub const CAPACITY: usize = 1 << 29;
 struct Group<S> {
     /// The block. A single cell whose block has another group is keyed [`BY_CELL`].
     key: u32,
-    /// The number of its first cell, as [`Blocks::number`](crate::grid::layout::Blocks::number) gives it.
+    /// The number of its first cell, as [`BlockNumbering`](crate::grid::layout::BlockNumbering) gives it.
     cell: u32,
     /// The slot of that cell.
     slot: u32,
@@ -40,7 +44,7 @@ struct Group<S> {
 }
 
 /// Where a table keeps one cell in one state.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub slot: u32,
     group: u32,
@@ -52,6 +56,8 @@ pub struct StateTable<S, V> {
     /// Open addressing. An entry is 0, or half of a group's hash above its number plus 1.
     index: Vec<u64>,
     groups: Vec<Group<S>>,
+    /// Tiles that were looked up lately: the block, the state and the first place.
+    cache: Vec<Option<(NonZeroU32, S, Place)>>,
     pub values: Vec<V>,
     /// How many slots have been reached. The user of the table counts them.
     pub reached: usize,
@@ -63,6 +69,7 @@ impl<S, V> Default for StateTable<S, V> {
         StateTable {
             index: Vec::new(),
             groups: Vec::new(),
+            cache: Vec::new(),
             values: Vec::new(),
             reached: 0,
             singles: 0,
@@ -87,45 +94,51 @@ impl<S: Copy + Eq + Hash, V: Copy + Default> StateTable<S, V> {
     /// The place of a cell in a state, which is made if need be.
     #[inline(always)]
     pub fn place(&mut self, cell: u32, state: S) -> Place {
-        match self.probe(cell / TILE as u32, &state) {
-            Ok(group) if self.groups[group].is_tile => Place {
-                slot: self.groups[group].slot + cell % TILE as u32,
-                group: group as u32,
-            },
-            first_probe => self.place_without_tile(cell, state, first_probe),
-        }
+        self.cached(cell, state)
+            .unwrap_or_else(|| self.find_or_add(cell, state))
     }
 
-    /// As [`StateTable::place`], for the same state as at `near`, whose cell is `near_cell`.
+    /// The place of a cell in a state, if the cache has its tile.
     #[inline(always)]
-    pub fn place_near(&mut self, (near, near_cell): (Place, u32), cell: u32) -> Place {
-        let group = &self.groups[near.group as usize];
-        if group.is_tile && near_cell / TILE as u32 == cell / TILE as u32 {
-            return Place {
-                slot: group.slot + cell % TILE as u32,
-                ..near
-            };
-        }
-        self.place(cell, group.state)
+    pub fn cached(&self, cell: u32, state: S) -> Option<Place> {
+        let block = cell / TILE as u32;
+        let &(known_block, known_state, first) =
+            self.cache.get(self.cache_line(block, state))?.as_ref()?;
+        (known_block.get() == block && known_state == state).then_some(Place {
+            slot: first.slot + cell % TILE as u32,
+            ..first
+        })
+    }
+
+    /// Neighbouring blocks get neighbouring lines, so they do not push each other out.
+    #[inline(always)]
+    fn cache_line(&self, block: u32, state: S) -> usize {
+        (block as usize).wrapping_add((QuickHash::default().hash_one(state) >> 32) as usize)
+            & self.cache.len().wrapping_sub(1)
     }
 
     #[inline(never)]
-    fn place_without_tile(
-        &mut self,
-        cell: u32,
-        state: S,
-        first_probe: Result<usize, usize>,
-    ) -> Place {
-        let group = match first_probe {
-            Err(vacancy) => self.add(vacancy, cell / TILE as u32, cell, state),
-            Ok(group) if self.groups[group].cell == cell => group,
+    fn find_or_add(&mut self, cell: u32, state: S) -> Place {
+        let block = cell / TILE as u32;
+        let number = match self.probe(block, &state) {
+            Err(vacancy) => self.add(vacancy, block, cell, state),
+            Ok(number) if self.groups[number].is_tile || self.groups[number].cell == cell => number,
             Ok(_) => self
                 .probe(BY_CELL | cell, &state)
                 .unwrap_or_else(|vacancy| self.add(vacancy, BY_CELL | cell, cell, state)),
         };
+        let (group, line) = (&self.groups[number], self.cache_line(block, state));
+        let first = Place {
+            slot: group.slot,
+            group: number as u32,
+        };
+        if group.is_tile {
+            // Block 0 is on the border.
+            self.cache[line] = NonZeroU32::new(block).map(|block| (block, state, first));
+        }
         Place {
-            slot: self.groups[group].slot + cell - self.groups[group].cell,
-            group: group as u32,
+            slot: first.slot + cell - group.cell,
+            ..first
         }
     }
 
@@ -202,9 +215,9 @@ impl<S: Copy + Eq + Hash, V: Copy + Default> StateTable<S, V> {
             is_tile,
             state,
         });
-        if self.values.capacity() - self.values.len() < len {
+        if self.values.capacity() - self.values.len() < len && self.values.len() > 1 << 22 {
             // Doubling would leave hundreds of megabytes unused at the limit on states.
-            self.values.reserve_exact(self.values.len() / 4 + 16 * TILE);
+            self.values.reserve_exact(self.values.len() / 4);
         }
         self.values.resize(self.values.len() + len, V::default());
         self.singles += usize::from(!is_tile);
@@ -219,6 +232,8 @@ impl<S: Copy + Eq + Hash, V: Copy + Default> StateTable<S, V> {
     }
 
     fn rebuild_index(&mut self, len: usize) {
+        self.cache.clear();
+        self.cache.resize(len.min(LARGEST_CACHE), None);
         self.index.clear();
         self.index.resize(len, 0);
         for (number, group) in (1..).zip(&self.groups) {

@@ -76,7 +76,7 @@ impl<'a> End<'a> {
         front.reserve(cells.len());
         cells
             .iter()
-            .for_each(|&pos| front.push_back(blocks.number(pos)));
+            .for_each(|&pos| front.push_back(blocks.numbering().number(pos)));
         End {
             unseen,
             front,
@@ -143,7 +143,7 @@ impl<'a> End<'a> {
         });
         std::iter::once(meeting)
             .chain(earlier_cells)
-            .map(|cell| blocks.pos(cell))
+            .map(|cell| blocks.numbering().pos(cell))
     }
 }
 

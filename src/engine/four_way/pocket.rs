@@ -56,7 +56,7 @@ impl Pocket<'_> {
         };
         let block_leaks = |&block: &u32| {
             ones(self.cells[block as usize])
-                .any(|bit| leaks(self.board.blocks().pos(64 * block + bit as u32)))
+                .any(|bit| leaks(self.board.blocks().numbering().pos(64 * block + bit as u32)))
         };
         moves.connects_as_four() || !self.blocks.iter().any(block_leaks)
     }

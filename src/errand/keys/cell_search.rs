@@ -1,12 +1,15 @@
-//! Dijkstra's search over states of (a cell, the kinds held), which can pause and go on.
+//! Dijkstra's search over states of (a cell, the kinds held), for any rules.
 
 use super::points::{Kinds, Points};
+use super::rival::{Failure, Puzzle, Rival};
 use crate::answer::Path;
 use crate::engine::queue::Buckets;
 use crate::engine::{UNREACHED, Walker};
 use crate::explore::table::{Place, StateTable};
 use crate::grid::Direction;
 use crate::rules::{Cost, ONE};
+
+const WORK_PER_STATE: u64 = 12;
 
 #[derive(Default)]
 pub struct CellSearch {
@@ -16,11 +19,8 @@ pub struct CellSearch {
     /// The cost and the slot of the cheapest finished walk so far.
     best: Option<(u64, u32)>,
     /// How many states have been expanded.
-    pub expanded: usize,
-    /// Every kind that some state holds.
-    pub found: Kinds,
-    /// Whether a total past the budget was dropped.
-    pub overflowed: bool,
+    expanded: u64,
+    failure: Failure,
 }
 
 #[derive(Clone, Copy)]
@@ -40,31 +40,38 @@ impl Default for Label {
     }
 }
 
-impl CellSearch {
-    pub fn begin(&mut self, walker: &Walker<'_>, points: &Points) {
+impl Rival for CellSearch {
+    fn begin(&mut self, Puzzle { walker, points, .. }: Puzzle<'_>) {
         let (start, held) = (points.list[0], points.list[0].keys & points.wanted);
         self.table.reset();
         self.queue.reset(0);
-        let place = self
-            .table
-            .place(walker.board.blocks().number(start.pos), held as u32);
+        let place = self.table.place(
+            walker.board.blocks().numbering().number(start.pos),
+            held as u32,
+        );
         self.table.values[place.slot as usize] = Label {
             cost: 0,
             parent: place.slot,
         };
         self.queue.push(0, (place, 0));
         self.best = points.is_finish(&start, held).then_some((0, place.slot));
-        (self.expanded, self.found, self.overflowed) = (0, held, false);
+        (self.expanded, self.failure) = (
+            0,
+            Failure {
+                found: held,
+                overflowed: false,
+            },
+        );
     }
 
-    /// Goes on until it has expanded `quota` states in all, or has stored more than
-    /// `most_states`. It says whether it has finished.
-    pub fn advance(
+    fn advance(
         &mut self,
-        walker: &Walker<'_>,
-        points: &Points,
-        quota: usize,
-        most_states: usize,
+        Puzzle {
+            walker,
+            points,
+            tuning,
+        }: Puzzle<'_>,
+        work: u64,
     ) -> bool {
         while let Some(bucket) = self.queue.lowest() {
             // Only a move that costs less than this could lead to a cheaper walk.
@@ -74,7 +81,9 @@ impl CellSearch {
                 break;
             }
             while let Some(&(place, cost)) = self.queue.items().last() {
-                if self.expanded >= quota || self.table.reached > most_states {
+                if self.expanded >= work / WORK_PER_STATE
+                    || self.table.reached > tuning.most_key_states
+                {
                     return false;
                 }
                 self.queue.items().pop();
@@ -86,66 +95,88 @@ impl CellSearch {
         true
     }
 
+    fn retrace(&self, Puzzle { walker, .. }: Puzzle<'_>, path: &mut Path) -> Result<(), Failure> {
+        let (cost, last) = self.best.ok_or(self.failure)?;
+        let parent = |&slot: &u32| {
+            Some(self.table.values[slot as usize].parent).filter(|&parent| parent != slot)
+        };
+        let slots = std::iter::successors(Some(last), parent);
+        path.extend_reversed(slots.map(|slot| {
+            walker
+                .board
+                .blocks()
+                .numbering()
+                .pos(self.table.at_slot(slot).0)
+        }));
+        path.pay(Cost(cost));
+        Ok(())
+    }
+}
+
+impl CellSearch {
+    /// Most moves lead to a state that the cheapest of moves could not improve. Those are
+    /// dropped before their cost or their cell is looked at.
     #[inline]
     fn expand(&mut self, walker: &Walker<'_>, points: &Points, place: Place, cost: u64) {
-        let (blocks, (cell, held)) = (walker.board.blocks(), self.table.at(place));
-        let (pos, held) = (blocks.pos(cell), Kinds::from(held));
+        let (numbering, (cell, held)) = (walker.board.blocks().numbering(), self.table.at(place));
+        let (pos, least) = (
+            numbering.pos(cell),
+            cost.saturating_add(u64::from(walker.cheapest) * ONE),
+        );
         self.expanded += 1;
         Direction::each_unrolled(
             walker.exits(pos),
             #[inline(always)]
             |direction| {
-                let (to, Some(step)) = (pos.step(direction), walker.move_cost(pos, direction))
-                else {
+                let to = pos.step(direction);
+                let known = self.table.cached(numbering.number(to), held);
+                if known.is_some_and(|next| {
+                    self.table.values[next.slot as usize].cost < least.saturating_add(1)
+                }) {
+                    return;
+                }
+                let Some(step) = walker.move_cost(pos, direction) else {
                     return;
                 };
-                let (total, point) = (
-                    cost.saturating_add(step),
-                    points.find(to).map(|place| &points.list[place]),
+                let (point, held) = (
+                    points.on_cell(walker.board.cell_index().cell(to)),
+                    Kinds::from(held),
                 );
                 if point.is_some_and(|point| point.doors & !held != 0) {
                     return;
                 }
-                if total > walker.budget().0 {
-                    self.overflowed = true;
+                let label = Label {
+                    cost: cost.saturating_add(step),
+                    parent: place.slot,
+                };
+                if label.cost > walker.budget().0 {
+                    self.failure.overflowed = true;
                     return;
                 }
                 let now_held = held | point.map_or(0, |point| point.keys & points.wanted);
-                let next = if now_held == held {
-                    self.table.place_near((place, cell), blocks.number(to))
-                } else {
-                    self.found |= now_held;
-                    self.table.place(blocks.number(to), now_held as u32)
-                };
-                let label = &mut self.table.values[next.slot as usize];
-                if total < label.cost {
-                    self.table.reached += usize::from(label.cost == UNREACHED);
-                    *label = Label {
-                        cost: total,
-                        parent: place.slot,
-                    };
-                    self.queue.push(total / ONE, (next, total));
-                    if point.is_some_and(|point| points.is_finish(point, now_held))
-                        && self.best.is_none_or(|best| total < best.0)
-                    {
-                        self.best = Some((total, next.slot));
-                    }
-                }
+                let next = known.filter(|_| now_held == held).unwrap_or_else(|| {
+                    self.failure.found |= now_held;
+                    self.table.place(numbering.number(to), now_held as u32)
+                });
+                self.improve(
+                    next,
+                    label,
+                    point.is_some_and(|point| points.is_finish(point, now_held)),
+                );
             },
         );
     }
 
-    /// Extends `path`, which is the start alone, by the best walk of a finished search, if it found one.
-    pub fn retrace(&self, walker: &Walker<'_>, path: &mut Path) -> Option<()> {
-        let (cost, last) = self.best?;
-        let parent = |&slot: &u32| {
-            Some(self.table.values[slot as usize].parent).filter(|&parent| parent != slot)
-        };
-        let slots = std::iter::successors(Some(last), parent);
-        path.extend_reversed(
-            slots.map(|slot| walker.board.blocks().pos(self.table.at_slot(slot).0)),
-        );
-        path.pay(Cost(cost));
-        Some(())
+    #[inline(always)]
+    fn improve(&mut self, place: Place, offer: Label, is_finish: bool) {
+        let (label, cost) = (&mut self.table.values[place.slot as usize], offer.cost);
+        if cost < label.cost {
+            self.table.reached += usize::from(label.cost == UNREACHED);
+            *label = offer;
+            self.queue.push(cost / ONE, (place, cost));
+            if is_finish && self.best.is_none_or(|best| cost < best.0) {
+                self.best = Some((cost, place.slot));
+            }
+        }
     }
 }

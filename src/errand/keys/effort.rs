@@ -1,13 +1,8 @@
 //! The work that the search over the graph has done: its limits, and the turns that it
 //! earns for the search over cells. Work is counted in steps of a nanosecond or two.
 
-use super::cell_search::CellSearch;
-use super::points::Points;
-use crate::engine::{Tuning, Walker};
+use super::rival::{Puzzle, Rival};
 use crate::errand::PlanError;
-
-/// The work of expanding one state of the search over cells.
-const WORK_PER_STATE: u64 = 12;
 
 /// Why the search over the graph stops before its end.
 #[derive(Clone, Copy)]
@@ -18,11 +13,9 @@ pub enum Halt {
 }
 
 pub struct Effort<'a> {
-    pub walker: &'a Walker<'a>,
-    pub points: &'a Points,
-    pub tuning: &'a Tuning,
+    pub puzzle: Puzzle<'a>,
     /// The search over cells, while it has turns to take.
-    pub rival: Option<&'a mut CellSearch>,
+    pub rival: Option<&'a mut dyn Rival>,
     /// How much work it may do for each step of the graph's.
     pub rival_share: u64,
     rival_work: u64,
@@ -31,16 +24,9 @@ pub struct Effort<'a> {
 }
 
 impl<'a> Effort<'a> {
-    pub fn new(
-        walker: &'a Walker<'a>,
-        points: &'a Points,
-        tuning: &'a Tuning,
-        rival: Option<&'a mut CellSearch>,
-    ) -> Effort<'a> {
+    pub fn new(puzzle: Puzzle<'a>, rival: Option<&'a mut dyn Rival>) -> Effort<'a> {
         Effort {
-            walker,
-            points,
-            tuning,
+            puzzle,
             rival,
             rival_share: 0,
             rival_work: 0,
@@ -51,7 +37,7 @@ impl<'a> Effort<'a> {
 
     pub fn store(&mut self, states: usize) -> Result<(), Halt> {
         self.states += states;
-        if self.states > self.tuning.most_key_states {
+        if self.states > self.puzzle.tuning.most_key_states {
             Err(Halt::Refused(PlanError::TooManyStates))
         } else {
             Ok(())
@@ -62,7 +48,7 @@ impl<'a> Effort<'a> {
     #[inline]
     pub fn work(&mut self, steps: usize) -> Result<(), Halt> {
         self.work += steps as u64;
-        if self.work > self.tuning.most_key_work {
+        if self.work > self.puzzle.tuning.most_key_work {
             return Err(Halt::Refused(PlanError::TooMuchWork));
         }
         self.take_turns(steps)
@@ -72,16 +58,15 @@ impl<'a> Effort<'a> {
     #[inline]
     pub fn take_turns(&mut self, steps: usize) -> Result<(), Halt> {
         self.rival_work += steps as u64 * self.rival_share;
-        let quota = (self.rival_work / WORK_PER_STATE) as usize;
-        match &mut self.rival {
-            Some(rival) if quota > rival.expanded => {
-                if rival.advance(self.walker, self.points, quota, self.tuning.most_key_states) {
-                    Err(Halt::Overtaken)
-                } else {
-                    Ok(())
-                }
-            }
-            _ => Ok(()),
+        let (puzzle, work) = (self.puzzle, self.rival_work);
+        if self.rival_share > 0
+            && self
+                .rival
+                .as_mut()
+                .is_some_and(|rival| rival.advance(puzzle, work))
+        {
+            return Err(Halt::Overtaken);
         }
+        Ok(())
     }
 }

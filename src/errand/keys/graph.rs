@@ -48,7 +48,7 @@ pub struct KeyGraph {
 impl KeyGraph {
     /// Links every point that can be entered with the keys found on the way, and gives those keys.
     pub fn build(&mut self, engines: &mut Engines, effort: &mut Effort<'_>) -> Result<Kinds, Halt> {
-        let (walker, points) = (effort.walker, effort.points);
+        let (walker, points) = (effort.puzzle.walker, effort.puzzle.points);
         self.nodes.clear();
         self.links.clear();
         self.node_of_point.clear();
@@ -76,7 +76,7 @@ impl KeyGraph {
             let work = SEARCH_WORK
                 + engines.field.iter().len() * work_per_cell
                 + (self.links.len() - first_link) * LINK_WORK;
-            if searches > effort.tuning.free_searches {
+            if searches > effort.puzzle.tuning.free_searches {
                 effort.work(work)?
             } else {
                 effort.take_turns(work)?
@@ -95,7 +95,7 @@ impl KeyGraph {
         engines: &mut Engines,
         effort: &mut Effort<'_>,
     ) -> Result<(), Halt> {
-        let (walker, points) = (effort.walker, effort.points);
+        let (walker, points) = (effort.puzzle.walker, effort.puzzle.points);
         let (from, mut outcome) = (self.nodes[node].point, Ok(()));
         let mut report = |pos, cost: Cost| {
             let Some(to) = points.find(pos).filter(|_| pos != from.pos) else {

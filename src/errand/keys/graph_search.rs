@@ -43,7 +43,7 @@ pub struct KeySearch {
 impl KeySearch {
     /// Finds the best walk, and says whether there is one.
     pub fn run(&mut self, graph: &KeyGraph, effort: &mut Effort<'_>) -> Result<bool, Halt> {
-        let points = effort.points;
+        let points = effort.puzzle.points;
         self.states.clear();
         self.cheapest.clear();
         self.open.clear();
@@ -98,10 +98,10 @@ impl KeySearch {
         if known.is_some_and(|&known| self.states[known as usize].cost <= state.cost) {
             return Ok(());
         }
-        let missing = effort.points.wanted & !Kinds::from(state.held);
+        let missing = effort.puzzle.points.wanted & !Kinds::from(state.held);
         effort.work(missing.count_ones().pow(2) as usize)?;
         let key = add(state.cost, self.estimates.rest(state.node, missing));
-        if key > effort.walker.budget().0 {
+        if key > effort.puzzle.walker.budget().0 {
             self.overflowed |= key != UNREACHED;
             return Ok(());
         }

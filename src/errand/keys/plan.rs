@@ -4,7 +4,9 @@ use super::cell_search::CellSearch;
 use super::effort::{Effort, Halt};
 use super::graph::KeyGraph;
 use super::graph_search::KeySearch;
-use super::points::{Kinds, Objective, Points};
+use super::points::{Objective, Points};
+use super::rival::{Failure, Puzzle, Rival};
+use super::step_search::StepSearch;
 use crate::answer::{Cause, Path, check_ends};
 use crate::bits::ones;
 use crate::engine::{Engines, Straightener, Walker};
@@ -14,16 +16,15 @@ use crate::grid::{Board, Pos};
 #[derive(Default)]
 pub struct KeyPlanner {
     points: Points,
-    graph: KeyGraph,
-    over_graph: KeySearch,
+    over_graph: GraphPlanner,
     over_cells: CellSearch,
+    over_steps: StepSearch,
 }
 
-/// A search has shown that there is no walk.
-struct Failure {
-    /// The kinds that can be had, each on some walk.
-    found: Kinds,
-    overflowed: bool,
+#[derive(Default)]
+struct GraphPlanner {
+    graph: KeyGraph,
+    search: KeySearch,
 }
 
 impl KeyPlanner {
@@ -87,59 +88,75 @@ impl KeyPlanner {
         walker: &Walker<'_>,
         path: &mut Path,
     ) -> Result<Option<Failure>, PlanError> {
-        self.over_cells.begin(walker, &self.points);
-        let halt = match self.search_graph(engines, walker, path, true) {
+        let (points, tuning) = (&self.points, &{ engines.tuning });
+        let puzzle = Puzzle {
+            walker,
+            points,
+            tuning,
+        };
+        let rival: &mut dyn Rival = if StepSearch::serves(puzzle) {
+            &mut self.over_steps
+        } else {
+            &mut self.over_cells
+        };
+        rival.begin(puzzle);
+        let halt = match self
+            .over_graph
+            .plan(engines, Effort::new(puzzle, Some(rival)), path)
+        {
             Ok(outcome) => return Ok(outcome),
             Err(halt) => halt,
         };
         if let Halt::Refused(error) = halt {
             // A search that has reached a limit holds hundreds of megabytes, which are given back.
-            (self.graph, self.over_graph) = Default::default();
-            if !self.over_cells.advance(
-                walker,
-                &self.points,
-                usize::MAX,
-                engines.tuning.most_key_states,
-            ) {
+            self.over_graph = GraphPlanner::default();
+            if !rival.advance(puzzle, u64::MAX) {
                 self.over_cells = CellSearch::default();
                 return Err(error);
             }
         }
-        if self.over_cells.retrace(walker, path).is_some() {
-            return Ok(None);
-        }
-        let failure = Failure {
-            found: self.over_cells.found,
-            overflowed: self.over_cells.overflowed,
-        };
+        let failure = rival.retrace(puzzle, path).err();
         // With a limit or one-way moves, the two searches may blame different keys. The error
         // must not depend on which finished first, so the graph's stands if it can be had.
-        let may_differ = self.points.objective == Objective::EveryKind
+        let may_differ = points.objective == Objective::EveryKind
             && (walker.limit.is_some() || walker.closure.is_some());
-        if may_differ
-            && matches!(halt, Halt::Overtaken)
-            && let Ok(outcome) = self.search_graph(engines, walker, path, false)
-        {
-            return Ok(outcome);
+        if failure.is_some() && may_differ && matches!(halt, Halt::Overtaken) {
+            return Ok(self
+                .over_graph
+                .plan(engines, Effort::new(puzzle, None), path)
+                .unwrap_or(failure));
         }
-        Ok(Some(failure))
+        Ok(failure)
     }
 
-    fn search_graph(
+    /// Ends a leg wherever the walk takes a new kind, and at its exit.
+    fn end_legs(&self, path: &mut Path) {
+        let mut held = 0;
+        for steps in 0..=path.steps() {
+            let fresh = self.points.at(path.positions()[steps]).keys & !held;
+            if fresh != 0 || self.points.objective == Objective::Exit && steps == path.steps() {
+                path.end_leg_after(steps);
+            }
+            held |= fresh;
+        }
+    }
+}
+
+impl GraphPlanner {
+    fn plan(
         &mut self,
         engines: &mut Engines,
-        walker: &Walker<'_>,
+        mut effort: Effort<'_>,
         path: &mut Path,
-        has_rival: bool,
     ) -> Result<Option<Failure>, Halt> {
-        let KeyPlanner {
-            points,
-            graph,
-            over_graph,
-            over_cells,
-        } = self;
-        let tuning = engines.tuning;
-        let mut effort = Effort::new(walker, points, &tuning, has_rival.then_some(over_cells));
+        let (
+            GraphPlanner { graph, search },
+            Puzzle {
+                walker,
+                points,
+                tuning,
+            },
+        ) = (self, effort.puzzle);
         effort.rival_share =
             tuning.rival_shares[usize::from(points.list.len() > tuning.crowded_points)];
         let found = graph.build(engines, &mut effort)?;
@@ -170,28 +187,16 @@ impl KeyPlanner {
         {
             effort.rival_share = 0;
         }
-        if !over_graph.run(graph, &mut effort)? {
+        if !search.run(graph, &mut effort)? {
             return Ok(Some(Failure {
                 found,
-                overflowed: graph.overflowed || over_graph.overflowed,
+                overflowed: graph.overflowed || search.overflowed,
             }));
         }
-        for &node in over_graph.walk.iter().rev() {
+        for &node in search.walk.iter().rev() {
             graph.walk_to(node, engines, walker, points, path);
         }
         Ok(None)
-    }
-
-    /// Ends a leg wherever the walk takes a new kind, and at its exit.
-    fn end_legs(&self, path: &mut Path) {
-        let mut held = 0;
-        for steps in 0..=path.steps() {
-            let fresh = self.points.at(path.positions()[steps]).keys & !held;
-            if fresh != 0 || self.points.objective == Objective::Exit && steps == path.steps() {
-                path.end_leg_after(steps);
-            }
-            held |= fresh;
-        }
     }
 }
 

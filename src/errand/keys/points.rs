@@ -121,11 +121,18 @@ impl Points {
         (self.places[self.index.cell(pos)] as usize).checked_sub(1)
     }
 
+    /// The point on a cell, by its number.
+    #[inline]
+    pub fn on_cell(&self, cell: usize) -> Option<&Point> {
+        self.list.get((self.places[cell] as usize).wrapping_sub(1))
+    }
+
     /// What a cell of the map holds, which may be nothing.
     #[inline]
     pub fn at(&self, pos: Pos) -> Point {
-        self.find(pos)
-            .map_or(Point::default(), |place| self.list[place])
+        self.on_cell(self.index.cell(pos))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// Whether a walk is finished at a `point`, with these kinds `held`.

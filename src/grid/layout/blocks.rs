@@ -27,6 +27,34 @@ pub(crate) struct Blocks {
     pub stride: usize,
 }
 
+/// Gives each cell of a map one number: its block times 64, plus its bit.
+#[derive(Clone, Copy)]
+pub(crate) struct BlockNumbering {
+    stride: u32,
+}
+
+impl BlockNumbering {
+    #[inline]
+    pub fn number(self, pos: Pos) -> u32 {
+        let (x, y) = (pos.x as u32, pos.y as u32);
+        ((y / 8 + 1) * self.stride + x / 8) * 64 + (y % 8 * 8 + x % 8)
+    }
+
+    #[inline]
+    pub fn pos(self, number: u32) -> Pos {
+        let (corner, bit) = (self.corner(number / 64), number as usize % 64);
+        Pos::new(corner.x + bit % 8, corner.y + bit / 8)
+    }
+
+    #[inline]
+    fn corner(self, block: u32) -> Pos {
+        Pos::new(
+            (block % self.stride) as usize * 8,
+            (block / self.stride - 1) as usize * 8,
+        )
+    }
+}
+
 impl Blocks {
     /// Blocks that are all wall.
     pub fn new(width: usize, height: usize) -> Blocks {
@@ -53,27 +81,23 @@ impl Blocks {
         (block, 1 << (pos.y % 8 * 8 + pos.x % 8))
     }
 
-    /// A cell of the map as one number: its block times 64, plus its bit.
     #[inline]
-    pub fn number(&self, pos: Pos) -> u32 {
-        (self.locate(pos).0 * 64 + pos.y % 8 * 8 + pos.x % 8) as u32
+    pub fn numbering(&self) -> BlockNumbering {
+        BlockNumbering {
+            stride: self.stride as u32,
+        }
     }
 
-    /// The cell that has this [`number`](Blocks::number).
+    /// Whether the cell is open that has this number in the [`numbering`](Blocks::numbering).
     #[inline]
-    pub fn pos(&self, number: u32) -> Pos {
-        let (corner, bit) = (self.corner(number as usize / 64), number as usize % 64);
-        Pos::new(corner.x + bit % 8, corner.y + bit / 8)
+    pub fn is_open(&self, number: u32) -> bool {
+        self.words[number as usize / 64] >> (number % 64) & 1 == 1
     }
 
     /// The top left cell of a block of the map.
     #[inline]
     pub fn corner(&self, block: usize) -> Pos {
-        let (block, stride) = (block as u32, self.stride as u32);
-        Pos::new(
-            (block % stride) as usize * 8,
-            (block / stride - 1) as usize * 8,
-        )
+        self.numbering().corner(block as u32)
     }
 
     #[inline]

@@ -8,7 +8,7 @@ pub(super) mod neighbours;
 mod scan_lines;
 mod terrain;
 
-pub(crate) use blocks::{Blocks, LEFT_COLUMN, RIGHT_COLUMN, full_rows, transpose};
+pub(crate) use blocks::{BlockNumbering, Blocks, LEFT_COLUMN, RIGHT_COLUMN, full_rows, transpose};
 pub(crate) use cell_index::CellIndex;
 pub(crate) use census::Census;
 pub(crate) use landmarks::{FARTHEST, GoalRange, LANDMARKS, Landmarks, Row, WEIGHT_SCALE};
