@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use super::Path;
 use crate::grid::layout::CellIndex;
-use crate::grid::{CellSet, Direction, Moves, Pos};
+use crate::grid::{CellSet, Direction, Moves, Pos, STRAIGHT};
 use crate::hash::QuickHash;
 use crate::rules::{Cost, Metric, ONE};
 use crate::scratch::fitted;
@@ -176,7 +176,7 @@ impl CostTable {
     }
 
     /// The cost of a cell that was reached.
-    #[inline]
+    #[inline(always)]
     pub fn cost(&self, cell: usize) -> Cost {
         match self.encoding {
             Encoding::Lengths(metric) => metric.cost(WIDE_ZERO - self.wide[cell]),
@@ -232,12 +232,39 @@ impl CostTable {
         }
     }
 
+    /// The first of the [predecessors](CostTable::predecessors). Mostly it is a straight one,
+    /// and those are found without a look at the corners.
+    #[inline(always)]
+    pub fn first_predecessor(&self, cell: usize) -> Option<Direction> {
+        let next = |to| self.index.next(cell, to);
+        let straight = match self.encoding {
+            Encoding::Steps => select(STRAIGHT, |to| {
+                self.narrow[next(to)].wrapping_sub(1) < self.narrow[cell] - 1
+            }),
+            Encoding::Lengths(metric) => {
+                let earlier = self.cost(cell).0.wrapping_sub(metric.straight);
+                select(STRAIGHT, |to| {
+                    metric.cost(WIDE_ZERO - self.wide[next(to)]).0 == earlier
+                })
+            }
+            _ => 0,
+        };
+        if straight == 0 || self.sources.contains(cell) {
+            return self.any_first_predecessor(cell);
+        }
+        Direction::each(straight).next()
+    }
+
+    #[inline(never)]
+    fn any_first_predecessor(&self, cell: usize) -> Option<Direction> {
+        Direction::each(self.predecessors(cell)).next()
+    }
+
     /// Extends `path`, which ends at the one source, to a cell that was reached. The search
     /// must have been a trip or a spread, in which no predecessors form a circle.
     pub fn trace(&self, pos: Pos, path: &mut Path) {
-        let predecessor = |&pos: &Pos| {
-            Some(pos.step(Direction::each(self.predecessors(self.index.cell(pos))).next()?))
-        };
+        let predecessor =
+            |&pos: &Pos| Some(pos.step(self.first_predecessor(self.index.cell(pos))?));
         path.extend_reversed(std::iter::successors(Some(pos), predecessor));
         path.pay(self.cost(self.index.cell(pos)));
     }
@@ -245,15 +272,7 @@ impl CostTable {
     /// The set of the walker's directions for which `test` holds.
     #[inline(always)]
     fn select(&self, test: impl Fn(Direction) -> bool) -> u8 {
-        let mut set = 0;
-        Direction::each_unrolled(
-            self.moves.directions(),
-            #[inline(always)]
-            |direction| {
-                set |= u8::from(test(direction)) << direction.index();
-            },
-        );
-        set
+        select(self.moves.directions(), test)
     }
 
     /// The moves that the corner rule allows, among those to a cheaper cell. Without
@@ -292,6 +311,18 @@ impl CostTable {
             ..CostTable::default()
         }
     }
+}
+
+/// The set of those `directions` for which `test` holds.
+#[inline(always)]
+fn select(directions: u8, test: impl Fn(Direction) -> bool) -> u8 {
+    let mut set = 0;
+    Direction::each_unrolled(
+        directions,
+        #[inline(always)]
+        |direction| set |= u8::from(test(direction)) << direction.index(),
+    );
+    set
 }
 
 fn clear<T: Copy + Default>(array: &mut [T], reached: &[u32], area: usize) {

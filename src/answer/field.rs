@@ -3,10 +3,10 @@ use std::fmt;
 use super::Path;
 use super::cost_table::CostTable;
 use super::on_demand::OnDemand;
+use super::owners;
 use super::step_counts::count_steps;
 use crate::grid::{Direction, Pos};
 use crate::rules::Cost;
-use crate::scratch::fitted;
 
 /// The cost of every cell from its nearest source, or to its nearest goal.
 ///
@@ -72,9 +72,10 @@ impl Field {
     /// proportional to their number, not to the map's area.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Pos, Cost)> + Clone {
-        self.table
-            .cells()
-            .map(|cell| (self.table.index.pos(cell), self.table.cost(cell)))
+        self.table.cells().map(
+            #[inline(always)]
+            |cell| (self.table.index.pos(cell), self.table.cost(cell)),
+        )
     }
 
     /// The neighbour of `pos` that is one step nearer a source or goal: of the
@@ -142,37 +143,29 @@ impl Field {
             [_] => &[],
             _ => self.owners.get(|owners| self.find_owners(owners)),
         };
-        table.cells().map(move |cell| {
-            let owner = owners
-                .get(table.known_slot(cell))
-                .unwrap_or_else(|| &table.sources.members()[0]);
-            (index.pos(cell), index.pos(*owner as usize))
-        })
+        // Cells mostly have the owner of the one before, whose position is then known.
+        let mut last = (0, Pos::default());
+        table.cells().map(
+            #[inline(always)]
+            move |cell| {
+                let owner = *owners
+                    .get(table.known_slot(cell))
+                    .unwrap_or_else(|| &table.sources.members()[0]);
+                last = if owner == last.0 {
+                    last
+                } else {
+                    (owner, index.pos(owner as usize))
+                };
+                (index.pos(cell), last.1)
+            },
+        )
     }
 
-    /// Fills in the owner of each cell, by its slot. From each cell it follows the next steps
-    /// only as far as a cell whose owner is known, so that no step is worked out twice.
-    fn find_owners(&self, owners: &mut Vec<u32>) {
-        // Cell 0 is on the border, so it stands for an owner that is not yet known.
-        let (table, owners) = (&self.table, fitted(owners, self.table.slot_count()));
-        table
-            .cells()
-            .for_each(|cell| owners[table.known_slot(cell)] = 0);
-        for first in table.cells() {
-            // On the way out, each cell's entry leads back to the cell before it.
-            let (mut cell, mut before) = (first, 0);
-            while owners[table.known_slot(cell)] == 0 {
-                let Some(direction) = self.best_direction(cell) else {
-                    owners[table.known_slot(cell)] = cell as u32;
-                    break;
-                };
-                owners[table.known_slot(cell)] = before as u32;
-                (before, cell) = (cell, table.index.next(cell, direction));
-            }
-            let owner = owners[table.known_slot(cell)];
-            while before != 0 {
-                before = std::mem::replace(&mut owners[table.known_slot(before)], owner) as usize;
-            }
+    fn find_owners(&self, found: &mut Vec<u32>) {
+        if self.table.is_narrow() {
+            owners::in_listed_order(&self.table, self.steps_may_differ, found);
+        } else {
+            owners::by_following(&self.table, |cell| self.best_direction(cell), found);
         }
     }
 
@@ -194,15 +187,22 @@ impl Field {
         self.table.slot(cell).map(|_| cell)
     }
 
-    #[inline]
+    #[inline(always)]
     fn best_direction(&self, cell: usize) -> Option<Direction> {
+        if self.steps_may_differ {
+            self.direction_of_fewest_steps(cell)
+        } else {
+            self.table.first_predecessor(cell)
+        }
+    }
+
+    fn direction_of_fewest_steps(&self, cell: usize) -> Option<Direction> {
         let predecessors = self.table.predecessors(cell);
         let mut choices = Direction::each(predecessors);
-        if self.steps_may_differ && !predecessors.is_power_of_two() {
-            choices.min_by_key(|&direction| self.steps(self.table.index.next(cell, direction)))
-        } else {
-            choices.next()
+        if predecessors.is_power_of_two() {
+            return choices.next();
         }
+        choices.min_by_key(|&direction| self.steps(self.table.index.next(cell, direction)))
     }
 
     #[inline]

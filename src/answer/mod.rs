@@ -3,6 +3,7 @@
 mod cost_table;
 mod field;
 mod on_demand;
+mod owners;
 mod path;
 mod step_counts;
 mod unreachable;

@@ -4,6 +4,8 @@
 //! free moves join, where cost alone would let a walk go round in circles. Most fields
 //! are never asked, so the engines do not count steps.
 
+use std::hint::select_unpredictable;
+
 use super::cost_table::{CostTable, Encoding};
 use crate::grid::Direction;
 use crate::scratch::fitted;
@@ -12,27 +14,33 @@ use crate::scratch::fitted;
 pub fn count_steps(table: &CostTable, steps: &mut Vec<u32>) {
     let slots = table.slot_count();
     if table.is_narrow() {
-        in_listed_order(table, fitted(steps, slots));
+        in_listed_order(table, fitted(steps, slots), |_, _| {});
     } else {
         let (steps, queue) = fitted(steps, 2 * slots).split_at_mut(slots);
         breadth_first(table, steps, queue);
     }
 }
 
-/// One pass is enough where each cell is listed after its predecessors.
-fn in_listed_order(table: &CostTable, steps: &mut [u32]) {
+/// One pass is enough where each cell is listed after its predecessors. `visit` gets each cell
+/// and the first of its predecessors with the fewest steps, or a source and itself.
+#[inline(always)]
+pub fn in_listed_order(table: &CostTable, steps: &mut [u32], mut visit: impl FnMut(usize, usize)) {
     for cell in table.cells() {
-        let (predecessors, mut fewest) = (table.predecessors(cell), u32::MAX);
+        let predecessors = table.predecessors(cell);
+        let (mut fewest, mut best) = (u32::MAX, cell);
         Direction::each_unrolled(
             table.moves.directions(),
             #[inline(always)]
             |to| {
-                let ruled_out = u32::from(predecessors & to.bit() == 0).wrapping_neg();
-                fewest = fewest.min(steps[table.index.next(cell, to)] | ruled_out);
+                let next = table.index.next(cell, to);
+                let count = steps[next] | u32::from(predecessors & to.bit() == 0).wrapping_neg();
+                (fewest, best) =
+                    select_unpredictable(count < fewest, (count, next), (fewest, best));
             },
         );
         // A source has no predecessor, and wraps round to 0.
         steps[cell] = fewest.wrapping_add(1);
+        visit(cell, best);
     }
 }
 

@@ -299,7 +299,7 @@ fn an_endless_space_ends_in_an_error_that_names_the_remedy() {
 
 #[test]
 fn a_failure_names_its_cause() {
-    let grid = crate::map("..#.");
+    let grid = crate::map("...#.");
     let cause = |from, limit: Option<u32>, cost| {
         let exploration = explore(&grid, [(from, ())], |pos: Pos, ()| {
             [(pos.offset(1, 0), (), cost), (pos.offset(-1, 0), (), cost)]
@@ -308,14 +308,14 @@ fn a_failure_names_its_cause() {
             Some(limit) => exploration.limit(limit),
             None => exploration,
         };
-        exploration.until(|pos, ()| pos.x == 3).unwrap_err()
+        exploration.until(|pos, ()| pos.x == 4).unwrap_err()
     };
     let cases = [
         (at(0, 0), None, 1, Cause::NoPath),
         (at(0, 0), Some(9), 1, Cause::OverLimit),
         (at(0, 0), None, u32::MAX, Cause::OverLimit),
-        (at(2, 0), None, 1, Cause::Blocked(at(2, 0))),
-        (at(4, 0), None, 1, Cause::OffMap(at(4, 0))),
+        (at(3, 0), None, 1, Cause::Blocked(at(3, 0))),
+        (at(5, 0), None, 1, Cause::OffMap(at(5, 0))),
     ];
     for (from, limit, cost, expected) in cases {
         assert_eq!(
