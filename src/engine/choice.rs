@@ -75,7 +75,9 @@ impl Engines {
         );
 
         let attempt = match (walker.pricing, &mut question) {
-            (Uniform, Question::Path(trip)) if is_four_way => detours.travel(walker, tuning, trip),
+            (Uniform, Question::Path(trip)) if is_four_way => {
+                Ok(detours.travel(walker, tuning, trip))
+            }
             (Uniform, Question::Path(trip)) => {
                 Ok(jump_points.travel(point_queue, detours, walker, tuning, trip))
             }

@@ -25,6 +25,11 @@ pub struct Tuning {
     /// The bidirectional search gives up when a front holds more cells than this, plus one
     /// for every eight blocks of the map. Such a map is no maze, and its memory is bounded.
     pub maze_front: usize,
+    /// In a prepared maze, a path is first looked for within the landmarks' bound, plus one
+    /// step in this many. Most paths are, and a tighter limit prunes more.
+    pub maze_slack_share: u32,
+    /// That limit is this many steps longer still, for the way to the landmarks' own paths.
+    pub maze_slack: u32,
     /// Jump point search probes for a sealed start after taking this many points from
     /// its queue. Most searches on open ground end sooner, and skip the probe.
     pub points_before_probe: usize,
@@ -81,6 +86,8 @@ impl Tuning {
         narrow_for_path: 3,
         narrow_for_field: 5,
         maze_front: 16,
+        maze_slack_share: 16,
+        maze_slack: 256,
         points_before_probe: 32,
         cells_per_corner: 20,
         ray_reach: 64,

@@ -48,5 +48,5 @@ fn count_steps(board: &Board, from: Pos, to: Pos, path: Option<&mut Path>) -> Op
         path,
         wants_field_on_failure: false,
     };
-    Detours::default().steps(board, &Tuning::STANDARD, &mut trip, u32::MAX)
+    Detours::default().steps(board, &Tuning::STANDARD, &mut trip, u32::MAX, None)
 }

@@ -20,6 +20,7 @@ const IMPATIENT: Tuning = Tuning {
     narrow_for_path: 65,
     narrow_for_field: 65,
     maze_front: 3,
+    maze_slack: 0,
     points_before_probe: 1,
     cells_per_corner: usize::MAX,
     ray_reach: 1,

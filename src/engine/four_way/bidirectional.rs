@@ -6,12 +6,31 @@
 //!
 //! For a path, each cell also leaves one bit of its depth in a trail. Its neighbours are one
 //! step shallower or one deeper, and the second lowest bit tells those apart.
+//!
+//! On a prepared board, the fronts are now and then rid of the cells through which, by the
+//! landmarks, no path is within the limit. That cuts off the maze's long wrong turnings.
 
 use super::Steps;
+use crate::engine::estimate::LandmarkBound;
 use crate::engine::queue::Ring;
 use crate::engine::{GaveUp, Trip};
 use crate::grid::layout::Blocks;
 use crate::grid::{Board, Pos};
+use crate::rules::ONE;
+
+/// A look at the landmarks costs as much as several steps, so a front takes this many between looks.
+const STEPS_BETWEEN_PRUNING: u32 = 16;
+
+/// When the search stops short.
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    /// A longer path counts as none.
+    pub steps: u32,
+    /// It gives up on a front of more cells than this.
+    pub front: usize,
+    /// The least steps to the goals, and to the start.
+    pub bounds: Option<&'a [LandmarkBound<'a>; 2]>,
+}
 
 /// The search's scratch: a front for each end.
 #[derive(Default)]
@@ -24,23 +43,34 @@ struct End<'a> {
     front: &'a mut Ring,
     /// How many steps the front is from this end.
     depth: u32,
+    to_other_end: Option<&'a LandmarkBound<'a>>,
 }
 
 impl Bidirectional {
-    /// The fewest steps of a trip, if no more than `limit`. It gives up on a front wider
-    /// than `widest_front`.
+    /// The fewest steps of a trip.
     pub fn steps(
         &mut self,
         board: &Board,
         (copies, trail): ([&mut [u64]; 2], &mut [u64]),
         trip: &mut Trip<'_>,
-        limit: u32,
-        widest_front: usize,
+        limits: Limits<'_>,
     ) -> Steps {
         let (blocks, offsets) = (board.blocks(), offsets(board.blocks().stride as u32));
         let ([first_copy, second_copy], [first_front, second_front]) = (copies, &mut self.0);
-        let mut start = End::new(first_copy, first_front, blocks, &[trip.from]);
-        let mut goal = End::new(second_copy, second_front, blocks, trip.goals);
+        let mut start = End::new(
+            first_copy,
+            first_front,
+            blocks,
+            &[trip.from],
+            limits.bounds.map(|bounds| &bounds[0]),
+        );
+        let mut goal = End::new(
+            second_copy,
+            second_front,
+            blocks,
+            trip.goals,
+            limits.bounds.map(|bounds| &bounds[1]),
+        );
         let mut advance = |end: &mut End<'_>, other: &End<'_>| match trip.path {
             Some(_) => end.advance::<true>(other.unseen, trail, &offsets),
             None => end.advance::<false>(other.unseen, trail, &offsets),
@@ -48,12 +78,15 @@ impl Bidirectional {
         advance(&mut start, &goal);
         advance(&mut goal, &start);
         let (mut smaller, mut larger) = (&mut start, &mut goal);
-        for steps in 1..=limit {
+        for steps in 1..=limits.steps {
             if smaller.front.len() > larger.front.len() {
                 (smaller, larger) = (larger, smaller);
             }
-            if larger.front.len() > widest_front {
+            if larger.front.len() > limits.front {
                 return Err(GaveUp);
+            }
+            if smaller.depth % STEPS_BETWEEN_PRUNING == 0 {
+                smaller.prune(board, limits.steps);
             }
             if smaller.front.len() == 0 {
                 break;
@@ -71,7 +104,13 @@ impl Bidirectional {
 }
 
 impl<'a> End<'a> {
-    fn new(unseen: &'a mut [u64], front: &'a mut Ring, blocks: &Blocks, cells: &[Pos]) -> End<'a> {
+    fn new(
+        unseen: &'a mut [u64],
+        front: &'a mut Ring,
+        blocks: &Blocks,
+        cells: &[Pos],
+        to_other_end: Option<&'a LandmarkBound<'a>>,
+    ) -> End<'a> {
         while front.pop_front().is_some() {}
         front.reserve(cells.len());
         cells
@@ -81,6 +120,25 @@ impl<'a> End<'a> {
             unseen,
             front,
             depth: 0,
+            to_other_end,
+        }
+    }
+
+    /// Drops the cells of the front that are on no path within the `limit`.
+    #[inline]
+    fn prune(&mut self, board: &Board, limit: u32) {
+        let Some(bound) = self.to_other_end else {
+            return;
+        };
+        let left = u64::from(limit.saturating_sub(self.depth)) * ONE;
+        for _ in 0..self.front.len() {
+            let Some(number) = self.front.pop_front() else {
+                break;
+            };
+            let cell = board
+                .cell_index()
+                .cell(board.blocks().numbering().pos(number));
+            self.front.push_back_if(number, bound.at(cell) <= left);
         }
     }
 

@@ -10,11 +10,12 @@
 //! several goals at once, and so that it ends early if they are sealed in.
 
 use super::Steps;
-use super::bidirectional::Bidirectional;
+use super::bidirectional::{Bidirectional, Limits};
 use super::block_flood::ALL;
 use super::bounds::Bounds;
 use super::level_loop::Levels;
 use crate::answer::Path;
+use crate::engine::estimate::LandmarkBound;
 use crate::engine::question::Outcome;
 use crate::engine::{GaveUp, Trip, Tuning, Walker};
 use crate::grid::{Board, Direction, Pos};
@@ -31,31 +32,33 @@ pub struct Detours {
 }
 
 impl Detours {
-    /// Answers a trip. In a maze that has landmarks, it gives up so that A* can use them.
     pub(in crate::engine) fn travel(
         &mut self,
         walker: &Walker<'_>,
         tuning: &Tuning,
         trip: &mut Trip<'_>,
-    ) -> Result<Outcome, GaveUp> {
+    ) -> Outcome {
         let limit = walker.longest_path().floor();
-        let steps = match walker.maze_landmarks() {
-            Some(_) => self.steps_unless_narrow(walker.board, tuning, trip, limit)?,
-            None => self.steps(walker.board, tuning, trip, limit),
-        };
-        Ok(trip.pay_for(walker, steps.map(Cost::from)))
+        let ends = [trip.goals, &[trip.from]];
+        let bounds = walker
+            .maze_landmarks()
+            .map(|landmarks| ends.map(|end| LandmarkBound::new(walker, landmarks, end)));
+        let steps = self.steps(walker.board, tuning, trip, limit, bounds.as_ref());
+        trip.pay_for(walker, steps.map(Cost::from))
     }
 
     /// The fewest steps of a trip, if no more than `limit`. Its path is extended but not paid for.
+    /// The `bounds` are to its goals and to its start.
     pub fn steps(
         &mut self,
         board: &Board,
         tuning: &Tuning,
         trip: &mut Trip<'_>,
         limit: u32,
+        bounds: Option<&[LandmarkBound<'_>; 2]>,
     ) -> Option<u32> {
         self.steps_unless_narrow(board, tuning, trip, limit)
-            .or_else(|GaveUp| self.steps_in_maze(board, tuning, trip, limit))
+            .or_else(|GaveUp| self.steps_in_maze(board, tuning, trip, limit, bounds))
             .or_else(|GaveUp| self.flood(board, trip, Bounds::steps(limit)))
             .ok()?
     }
@@ -93,23 +96,33 @@ impl Detours {
         tuning: &Tuning,
         trip: &mut Trip<'_>,
         limit: u32,
+        bounds: Option<&[LandmarkBound<'_>; 2]>,
     ) -> Steps {
-        let (blocks, widest_front) = (
-            board.blocks(),
-            board.blocks().words.len() / 8 + tuning.maze_front,
-        );
+        let (blocks, start) = (board.blocks(), board.cell_index().cell(trip.from));
         let trail = fitted(
             &mut self.trail,
-            if trip.path.is_some() {
-                blocks.words.len()
-            } else {
-                0
-            },
+            blocks.words.len() * usize::from(trip.path.is_some()),
         );
-        self.levels.lend_copies(blocks, |copies| {
-            self.bidirectional
-                .steps(board, (copies, trail), trip, limit, widest_front)
-        })
+        let mut search = |steps, bounds| {
+            let limits = Limits {
+                steps,
+                front: blocks.words.len() / 8 + tuning.maze_front,
+                bounds,
+            };
+            self.levels.lend_copies(blocks, |copies| {
+                self.bidirectional
+                    .steps(board, (copies, trail), trip, limits)
+            })
+        };
+        // Landmarks prune only against a limit, so the first search guesses one.
+        if let Some([to_goals, _]) = bounds {
+            let least = Cost(to_goals.at(start)).floor();
+            let guess = least.saturating_add(least / tuning.maze_slack_share + tuning.maze_slack);
+            if let Some(steps) = search(guess.min(limit), bounds)? {
+                return Ok(Some(steps));
+            }
+        }
+        search(limit, None)
     }
 
     fn flood(&mut self, board: &Board, trip: &mut Trip<'_>, bounds: Bounds) -> Steps {
