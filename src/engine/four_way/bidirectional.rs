@@ -19,7 +19,7 @@ use crate::grid::{Board, Pos};
 use crate::rules::ONE;
 
 /// A look at the landmarks costs as much as several steps, so a front takes this many between looks.
-const STEPS_BETWEEN_PRUNING: u32 = 16;
+const STEPS_BETWEEN_PRUNING: u32 = 32;
 
 /// When the search stops short.
 #[derive(Clone, Copy)]
