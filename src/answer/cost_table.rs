@@ -8,18 +8,13 @@
 use std::collections::HashMap;
 
 use super::Path;
+use super::label::{Label, WIDE_ZERO};
 use crate::grid::layout::CellIndex;
 use crate::grid::{CellSet, Direction, Moves, Pos, STRAIGHT};
 use crate::hash::QuickHash;
-use crate::rules::{Cost, Metric, ONE};
+use crate::rules::{Cost, Metric};
 use crate::scratch::fitted;
 
-/// The wide label of a cost of 0. A wide label is this minus the cost, so that a greater
-/// label is a better one, and any is better than none.
-pub const WIDE_ZERO: u64 = u64::MAX - 1;
-/// Dijkstra's search marks a wide label with this bit when it expands the cell. Every cost is
-/// even, since 1 and √2 are in our fixed point.
-pub const EXPANDED: u64 = 1;
 /// The narrow label of a cell that a walk may reach but not pass. Any other narrow label
 /// is a whole cost plus 1.
 pub const DEAD_END: u32 = u32::MAX;
@@ -39,8 +34,10 @@ pub enum Encoding {
     PayOnExit,
     /// Wide labels, where a move's cost depends only on whether it is diagonal.
     Lengths(Metric),
-    /// Wide labels, and in `directions` the neighbours that each cell is reached from.
+    /// Wide [`Label`]s, and in `directions` the neighbours that each cell is reached from.
     Directions,
+    /// Narrow [`Label`]s, which hold those directions themselves.
+    NarrowDirections,
     /// As `Directions`, but the arrays follow the list of reached cells, and `slots`
     /// finds a cell in them. This is a copy of a table that covers little of its map.
     Packed,
@@ -52,8 +49,7 @@ pub struct CostTable {
     pub index: CellIndex,
     pub moves: Moves,
     pub encoding: Encoding,
-    /// The first `count` are the cells reached. With narrow labels, each comes after
-    /// the cells that it is reached from.
+    /// The first `count` are the cells reached. See [`CostTable::is_in_order`].
     pub reached: Vec<u32>,
     pub count: usize,
     pub narrow: Vec<u32>,
@@ -65,8 +61,6 @@ pub struct CostTable {
     pub touched: Vec<u8>,
     /// Whether `touched` needs cleaning.
     pub has_touched: bool,
-    /// Whether a search was cut off between labelling some cells and listing them.
-    pub has_unlisted_labels: bool,
     /// The cells where walks begin. It is empty in a packed table.
     pub sources: CellSet,
     slots: HashMap<u32, u32, QuickHash>,
@@ -95,16 +89,10 @@ impl CostTable {
     /// Sets to zero what the last search wrote, and the next may read.
     fn clean(&mut self) {
         let (reached, area) = (&self.reached[..self.count], self.index.len());
-        if std::mem::take(&mut self.has_unlisted_labels) {
-            self.wide.fill(0);
-        }
         if self.is_narrow() {
             clear(&mut self.narrow, reached, area);
         } else {
             clear(&mut self.wide, reached, area);
-        }
-        if self.has_directions() {
-            clear(&mut self.directions, reached, area);
         }
         if std::mem::take(&mut self.has_touched) {
             clear_around(&mut self.touched[..area], reached, self.index.stride());
@@ -121,7 +109,13 @@ impl CostTable {
     }
 
     #[inline]
-    pub fn is_narrow(&self) -> bool {
+    fn is_narrow(&self) -> bool {
+        self.is_in_order() || self.encoding == Encoding::NarrowDirections
+    }
+
+    /// Whether each cell is listed after the cells that it is reached from.
+    #[inline]
+    pub fn is_in_order(&self) -> bool {
         matches!(
             self.encoding,
             Encoding::Steps | Encoding::PayOnEntry | Encoding::PayOnExit
@@ -130,7 +124,7 @@ impl CostTable {
 
     fn has_directions(&self) -> bool {
         match self.encoding {
-            Encoding::Steps | Encoding::Lengths(_) => false,
+            Encoding::Steps | Encoding::Lengths(_) | Encoding::NarrowDirections => false,
             Encoding::PayOnEntry | Encoding::PayOnExit => self.moves != Moves::Four,
             Encoding::Directions | Encoding::Packed => true,
         }
@@ -180,8 +174,11 @@ impl CostTable {
     pub fn cost(&self, cell: usize) -> Cost {
         match self.encoding {
             Encoding::Lengths(metric) => metric.cost(WIDE_ZERO - self.wide[cell]),
-            _ if self.is_narrow() => Cost(u64::from(self.narrow[cell] - 1) * ONE),
-            _ => Cost(WIDE_ZERO - (self.wide[self.known_slot(cell)] & !EXPANDED)),
+            Encoding::Steps | Encoding::PayOnEntry | Encoding::PayOnExit => {
+                Cost::from(self.narrow[cell] - 1)
+            }
+            Encoding::NarrowDirections => self.narrow[cell].cost(),
+            Encoding::Directions | Encoding::Packed => self.wide[self.known_slot(cell)].cost(),
         }
     }
 
@@ -194,6 +191,7 @@ impl CostTable {
             Encoding::Packed => self.directions[self.known_slot(cell)],
             _ if self.sources.contains(cell) => 0,
             Encoding::Directions => self.directions[cell],
+            Encoding::NarrowDirections => self.narrow[cell] as u8,
             Encoding::Steps => {
                 let here = self.narrow[cell];
                 let is_reached = |direction| label_at(&self.narrow, direction) != 0;

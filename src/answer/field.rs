@@ -162,7 +162,7 @@ impl Field {
     }
 
     fn find_owners(&self, found: &mut Vec<u32>) {
-        if self.table.is_narrow() {
+        if self.table.is_in_order() {
             owners::in_listed_order(&self.table, self.steps_may_differ, found);
         } else {
             owners::by_following(&self.table, |cell| self.best_direction(cell), found);

@@ -13,7 +13,7 @@ use crate::scratch::fitted;
 /// Fills `steps` with the count of each reached cell, by its slot.
 pub fn count_steps(table: &CostTable, steps: &mut Vec<u32>) {
     let slots = table.slot_count();
-    if table.is_narrow() {
+    if table.is_in_order() {
         in_listed_order(table, fitted(steps, slots), |_, _| {});
     } else {
         let (steps, queue) = fitted(steps, 2 * slots).split_at_mut(slots);

@@ -39,8 +39,10 @@ pub struct Tuning {
     /// A ray is cut and queued after this many steps, since what it writes far ahead of the
     /// search may have to be written again.
     pub ray_reach: u64,
-    /// First touch stops at this cost, just short of what its narrow labels can hold.
+    /// No narrow label holds more than this, which is just short of what those of first touch can.
     pub greatest_narrow_cost: u32,
+    /// On a board with a cell this dear, Dijkstra's narrow labels would soon overflow, and are not tried.
+    pub dearest_narrow_cell: u32,
     /// With more goals than this, `nearest` spreads, rather than aim at them in turn.
     pub most_aimed_goals: usize,
     /// It also spreads once it has aimed at this many of them.
@@ -92,6 +94,7 @@ impl Tuning {
         cells_per_corner: 20,
         ray_reach: 64,
         greatest_narrow_cost: u32::MAX - 2,
+        dearest_narrow_cell: 1 << 14,
         most_aimed_goals: 64,
         most_aimed_searches: 6,
         approach_radius: 64,

@@ -1,8 +1,6 @@
-//! Some cells to expand, and what the moves out of them lead to.
+//! Some cells to expand, and the offers that their moves make to other cells.
 
-use std::hint::select_unpredictable;
-
-use crate::answer::{EXPANDED, Flow};
+use crate::answer::{CostTable, Flow, Label, Labels};
 use crate::engine::Walker;
 
 /// The most cells that are expanded at once.
@@ -10,67 +8,68 @@ pub const BATCH: usize = 64;
 
 pub struct Batch<'a> {
     pub walker: &'a Walker<'a>,
-    /// The flow of a field, which needs the ties. Any other search runs forward and does not.
-    pub field: Option<Flow>,
-    /// Whether every total is far from overflowing.
+    pub flow: Flow,
+    /// A field keeps every parent of a cell. Any other search keeps one, so that none form a circle.
+    pub keeps_ties: bool,
+    /// Whether every total is below half of the greatest that a label can hold.
     pub is_low: bool,
     pub cells: &'a [u32],
-    pub labels: &'a mut [u64],
-    pub arrivals: &'a mut Arrivals,
+    pub table: &'a mut CostTable,
+    pub offers: &'a mut [Offer; 8 * BATCH],
 }
 
-pub type Arrivals = [Arrival; 8 * BATCH];
-
-/// A move that has improved a cell, or has tied with its best. It is one word, so that an
-/// inner loop writes it with one store.
+/// A label that a move offers to a cell. It is two words, so that an inner loop writes it quickly.
 #[derive(Clone, Copy, Default)]
-pub struct Arrival(u64);
+pub struct Offer {
+    label: u64,
+    cell_and_back: u64,
+}
 
-impl Arrival {
+impl Offer {
     #[inline(always)]
-    pub fn cell(self) -> usize {
-        (self.0 >> 9) as usize
+    pub fn label<L: Label>(self) -> L {
+        L::from_word(self.label)
     }
 
     #[inline(always)]
-    pub fn is_tie(self) -> bool {
-        self.0 & 1 == 1
+    pub fn cell(self) -> usize {
+        (self.cell_and_back >> 8) as usize
     }
 
     /// The set of the one direction that leads back.
     #[inline(always)]
     pub fn back(self) -> u8 {
-        (self.0 >> 1) as u8
+        self.cell_and_back as u8
     }
 }
 
-/// A label that a move offers to a cell.
-pub struct Offer {
-    pub cell: usize,
-    pub label: u64,
-    /// The set of the one direction that leads back.
-    pub back: u8,
-    pub is_legal: bool,
+/// Keeps those offers of a batch that improve a cell, or tie with its best.
+pub struct Sieve<'a, L> {
+    pub labels: Labels<'a, L>,
+    ties: L,
+    kept: &'a mut [Offer; 8 * BATCH],
+    pub count: usize,
 }
 
-impl Offer {
-    /// Improves the cell's label if it can, and says whether the `arrival` is worth keeping.
-    ///
-    /// That cannot be predicted, so there is no branch: the arrival is always written, and the
-    /// caller's list grows only if it counts.
+impl<'a, L: Label> Sieve<'a, L> {
     #[inline(always)]
-    pub fn make<const KEEPS_TIES: bool>(self, labels: &mut [u64], arrival: &mut Arrival) -> bool {
-        let (label, offer) = (&mut labels[self.cell], self.label);
-        let known = select_unpredictable(self.is_legal, *label, u64::MAX);
-        // A worse offer goes where the next line overwrites it. Writing the greater of the two
-        // labels would be plainer, but is compiled to a branch.
-        *select_unpredictable(offer > known, label, &mut arrival.0) = offer;
-        let is_tie = KEEPS_TIES && offer <= known;
-        arrival.0 = (((self.cell as u64) << 8) + u64::from(self.back)) * 2 + u64::from(is_tie);
-        if KEEPS_TIES {
-            offer >= known & !EXPANDED
-        } else {
-            offer > known
+    pub fn new(batch: Batch<'a>) -> Sieve<'a, L> {
+        Sieve {
+            labels: L::all(batch.table),
+            ties: L::ties(batch.keeps_ties),
+            kept: batch.offers,
+            count: 0,
         }
+    }
+
+    /// Whether an offer is kept cannot be predicted. So it is always written, and the list
+    /// grows only if it counts.
+    #[inline(always)]
+    pub fn offer(&mut self, cell: usize, label: L, back: u8) {
+        self.kept[self.count % (8 * BATCH)] = Offer {
+            label: label.into(),
+            cell_and_back: ((cell as u64) << 8) + u64::from(back),
+        };
+        self.count += usize::from(label | self.ties >= self.labels.costs[cell]);
     }
 }

@@ -10,8 +10,10 @@
 //! ·  ↓  ↘        P  ·  ↘
 //! ```
 
-use super::batch::{Batch, Offer};
-use crate::answer::{EXPANDED, Flow};
+use std::hint::select_unpredictable;
+
+use super::batch::{Batch, Sieve};
+use crate::answer::{Flow, Label};
 use crate::engine::Walker;
 use crate::grid::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
@@ -73,64 +75,57 @@ impl<'a> Compass<'a> {
         })
     }
 
-    /// Makes the moves, and gives the number of arrivals. `parents` has the directions that
-    /// each cell is reached from, or all of them for a source. The totals must be low.
-    pub fn relax(&self, batch: Batch<'_>, parents: &[u8]) -> usize {
-        match (batch.walker.moves, batch.field) {
-            (Moves::Four, None) => self.relax_ahead::<3, false>(batch, parents, |_, to| to),
-            (Moves::Four, Some(Flow::FromSources)) => {
-                self.relax_ahead::<3, true>(batch, parents, |_, to| to)
-            }
-            (Moves::Four, Some(Flow::ToGoals)) => {
-                self.relax_ahead::<3, true>(batch, parents, |from, _| from)
-            }
-            (_, None) => self.relax_ahead::<5, false>(batch, parents, |_, to| to),
-            (_, Some(Flow::FromSources)) => self.relax_ahead::<5, true>(batch, parents, |_, to| to),
-            (_, Some(Flow::ToGoals)) => self.relax_ahead::<5, true>(batch, parents, |from, _| from),
+    /// Makes the moves, and gives the number of offers kept. The totals must be low.
+    pub fn relax<L: Label>(&self, batch: Batch<'_>) -> usize {
+        match (batch.walker.moves, batch.flow) {
+            (Moves::Four, Flow::FromSources) => self.relax_ahead::<L, 3>(batch, |_, to| to),
+            (Moves::Four, Flow::ToGoals) => self.relax_ahead::<L, 3>(batch, |from, _| from),
+            (_, Flow::FromSources) => self.relax_ahead::<L, 5>(batch, |_, to| to),
+            (_, Flow::ToGoals) => self.relax_ahead::<L, 5>(batch, |from, _| from),
         }
     }
 
-    /// A step of the search costs what the cell does that `paid_for` picks of its two.
+    /// Of the two cells of a step of the search, `paid_for` picks the one whose cost it pays.
     #[inline(never)]
-    fn relax_ahead<const AHEAD: usize, const KEEPS_TIES: bool>(
+    fn relax_ahead<L: Label, const AHEAD: usize>(
         &self,
         batch: Batch<'_>,
-        parents: &[u8],
         paid_for: impl Fn(usize, usize) -> usize,
     ) -> usize {
-        let (board, allowed) = (batch.walker.board, batch.walker.moves.table());
-        let len = board.cell_index().len();
-        let (labels, costs) = (&mut batch.labels[..len], &self.costs[..len]);
-        let (parents, neighbour_sets) = (&parents[..len], &board.neighbour_sets()[..len]);
-        let mut count = 0;
-        for from in batch.cells.iter().map(|&cell| cell as usize) {
-            let (here, exits) = (
-                labels[from] & !EXPANDED,
-                allowed[usize::from(neighbour_sets[from])],
+        let (board, allowed, cells) = (batch.walker.board, batch.walker.moves.table(), batch.cells);
+        let mut sieve = Sieve::<L>::new(batch);
+        let len = sieve.labels.costs.len();
+        let (costs, neighbour_sets) = (&self.costs[..len], &board.neighbour_sets()[..len]);
+        for from in cells.iter().map(|&cell| cell as usize) {
+            let (here, parents) = (
+                sieve.labels.costs[from] & !L::FLAGS,
+                L::parents(&sieve.labels, from),
             );
+            let exits = allowed[usize::from(neighbour_sets[from])];
             let mut offer_to = |point: &Point| {
-                let cell = from.wrapping_add_signed(point.offset);
-                let label = here - u64::from(costs[paid_for(from, cell)]) * point.unit;
-                let offer = Offer {
+                // An illegal move stays where it is, and so changes nothing.
+                let cell = from.wrapping_add_signed(select_unpredictable(
+                    exits & point.bit != 0,
+                    point.offset,
+                    0,
+                ));
+                sieve.offer(
                     cell,
-                    label,
-                    back: point.back,
-                    is_legal: exits & point.bit != 0,
-                };
-                let arrival = &mut batch.arrivals[count % batch.arrivals.len()];
-                count += usize::from(offer.make::<KEEPS_TIES>(labels, arrival));
+                    here.plus(costs[paid_for(from, cell)].into(), point.unit),
+                    point.back,
+                );
             };
-            let first =
-                usize::from(self.first_ahead[parents[from].trailing_zeros() as usize % 8]) % 8;
+            let first = usize::from(self.first_ahead[parents.trailing_zeros() as usize % 8]) % 8;
             self.points[first..first + AHEAD]
                 .iter()
                 .for_each(&mut offer_to);
-            if parents[from] == !0 {
+            // A source has every direction for a parent.
+            if parents == !0 {
                 self.points[first + AHEAD..first + 2 * (AHEAD - 1)]
                     .iter()
                     .for_each(offer_to);
             }
         }
-        count
+        sieve.count
     }
 }
