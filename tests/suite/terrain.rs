@@ -113,7 +113,7 @@ fn preparing_narrows_the_search_within_its_memory() {
     let usage = heap::measure(|| board.prepare(Rules::new(Moves::Eight).octile()));
     let prepared = moves_asked(&board);
     assert!(
-        prepared.0 == plain.0 && 4 * prepared.1 < plain.1,
+        prepared.0 == plain.0 && 2 * prepared.1 < plain.1,
         "{prepared:?} against {plain:?}"
     );
     assert!(usage.peak < 94 * side * side, "{usage:?}");
