@@ -11,6 +11,7 @@ mod by_map;
 mod crowded;
 mod errands;
 mod frame;
+mod growth;
 mod matrix;
 mod overheads;
 mod peer;
@@ -54,7 +55,7 @@ fn main() {
     if filter.0.is_empty() || filter.names("matrix") {
         matrix::print(&filter);
     }
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("maps", by_map::print),
         ("overheads", overheads::print),
         ("puzzles", puzzles::print),
@@ -63,6 +64,7 @@ fn main() {
         ("small", small::print_small_maps),
         ("locality", small::print_locality),
         ("sealed", small::print_sealed_goal),
+        ("growth", growth::print),
     ];
     for (_, print) in parts
         .iter()
