@@ -38,6 +38,7 @@
 //! | find many paths over the same terrain | [`Board::prepare`] |
 //! | keep out of some cells, or pay by direction | [`Rules::costs`] |
 //! | pay for turns, keep state, or use portals or hexagons | [`explore`](explore()) |
+//! | find every cell on any best path | [`Exploration::best_cells`] |
 //! | walk in straight lines, or test a line of sight | [`Rules::straight`], [`Path::waypoints`], [`Board::is_clear`] |
 //! | walk toward a click, or up to an enemy | [`Searcher::approach`] |
 //! | reach the nearest of many goals | [`Searcher::nearest`], [`Searcher::nearest_where`] |

@@ -15,8 +15,8 @@ use crate::hash::QuickHash;
 use crate::rules::{Cost, Metric};
 use crate::scratch::fitted;
 
-/// The narrow label of a cell that a walk may reach but not pass. Any other narrow label
-/// is a whole cost plus 1.
+/// The narrow label of a cell that a walk may reach but not pass. In the first three
+/// encodings, any other is a whole cost plus 1.
 pub const DEAD_END: u32 = u32::MAX;
 
 /// Which arrays of a [`CostTable`] are in use, and how they tell where a cell is reached from.

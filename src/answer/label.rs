@@ -44,7 +44,7 @@ pub trait Label:
     /// The label after a move that costs `price` times `unit`, which must not overflow.
     fn plus(self, price: u32, unit: u64) -> Self;
     fn parents(labels: &Labels<'_, Self>, cell: usize) -> u8;
-    /// What an offer is widened by, to count as good as a label of the same cost.
+    /// The bits to set in an offer so that it counts as good as a label of the same cost, or none.
     #[inline(always)]
     fn ties(keeps_ties: bool) -> Self {
         if keeps_ties {

@@ -10,6 +10,7 @@ use crate::scratch::fitted;
 /// For a table in which each cell is listed after its predecessors.
 pub fn in_listed_order(table: &CostTable, steps_may_differ: bool, owners: &mut Vec<u32>) {
     let inherit = |owners: &mut [u32], cell: usize, next: usize| {
+        // A source is its own `next`, and so its own owner.
         owners[cell] = cell as u32;
         owners[cell] = owners[next];
     };

@@ -31,6 +31,7 @@ impl Engines {
 
     /// Fills the field from an open cell, until the `targets` have seen enough.
     pub fn spread(&mut self, walker: &Walker<'_>, from: Pos, targets: Targets<'_>) -> Outcome {
+        // Borrowing them anew gives the targets the same lifetime as the rest of the question.
         let targets = Targets {
             cells: targets.cells,
             report: targets.report,

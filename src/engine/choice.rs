@@ -49,7 +49,8 @@ impl Engines {
     /// | by terrain, octile | A* | Dijkstra | Dijkstra |
     /// | by a closure, or some are free | A* | Dijkstra | Dijkstra |
     ///
-    /// Dijkstra's search, which is A* when it has a goal, serves any rules. It also takes
+    /// Dijkstra's search, which is A* when it has a goal and something to aim by, serves any rules.
+    /// It also takes
     /// over when another engine gives up: with narrow labels if it can, and else with wide ones,
     /// which never give up.
     pub(super) fn answer(&mut self, walker: &Walker<'_>, mut question: Question<'_>) -> Outcome {

@@ -14,17 +14,15 @@ pub struct Estimate<'a> {
     /// The first `box_count` cover the goals.
     boxes: [Rectangle; 4],
     box_count: usize,
-    /// Landmarks are the better bound, unless the rules make cells dearer than they know.
-    needs_boxes: bool,
     landmarks: Option<LandmarkBound<'a>>,
 }
 
 impl<'a> Estimate<'a> {
-    /// The estimate for some open `goals`, of which there is at least one.
+    /// The estimate for a walk `from` a cell to some open `goals`, of which there is at least one.
     ///
     /// Several goals are usually the sides of an obstacle. One box round them all would be
     /// nearer than any of them, so each side gets a box of its own.
-    pub fn new(walker: &Walker<'a>, goals: &[Pos]) -> Estimate<'a> {
+    pub fn new(walker: &Walker<'a>, from: Pos, goals: &[Pos]) -> Estimate<'a> {
         let all = goals
             .iter()
             .fold(Rectangle::at(goals[0]), |all, &goal| all.including(goal));
@@ -40,17 +38,21 @@ impl<'a> Estimate<'a> {
             *side = Some(side.map_or(Rectangle::at(goal), |side| side.including(goal)));
         }
         sides.sort_unstable_by_key(Option::is_none);
-        Estimate {
+        let mut estimate = Estimate {
             index: walker.board.cell_index(),
             metric: walker.metric(),
             cheapest: walker.cheapest.into(),
             boxes: sides.map(|side| side.unwrap_or(all)),
-            needs_boxes: walker.raises_terrain,
             box_count: sides.iter().flatten().count(),
-            landmarks: walker
-                .landmarks()
-                .map(|landmarks| LandmarkBound::new(walker, landmarks, goals)),
-        }
+            landmarks: None,
+        };
+        // Landmarks take time to read, which is wasted if they know no more than the boxes.
+        let start = estimate.index.cell(from);
+        let bound = walker
+            .landmarks()
+            .map(|landmarks| LandmarkBound::new(walker, landmarks, goals));
+        estimate.landmarks = bound.filter(|bound| bound.at(start) > estimate.at(start));
+        estimate
     }
 
     /// The estimate for an open cell, with 32 fraction bits.
@@ -79,7 +81,6 @@ impl<'a> Estimate<'a> {
                 .prefetch(costs.iter().map(|&(_, cell)| cell as usize));
         }
         match &self.landmarks {
-            Some(landmarks) if !self.needs_boxes => add_each(costs, |cell| landmarks.at(cell)),
             Some(landmarks) => add_each(costs, |cell| landmarks.at(cell).max(to_any(cell))),
             None if self.box_count == 1 => add_each(costs, |cell| to_box(&self.boxes[0], cell)),
             None => add_each(costs, to_any),

@@ -86,7 +86,7 @@ impl Engines {
     ) -> Option<()> {
         let mut best = None;
         let mut report = |pos, cost| {
-            if best.is_none_or(|best| (cost, pos) < best) && is_goal(pos) {
+            if best.is_none_or(|best| (cost, pos) <= best) && is_goal(pos) {
                 best = Some((cost, pos));
                 return Verdict::Finish;
             }
@@ -115,8 +115,9 @@ impl Engines {
         let start = walker.board.cell_index().cell(from);
         let open_goals = goals.iter().filter(|&&goal| walker.board.is_passable(goal));
         ranked.clear();
-        ranked
-            .extend(open_goals.map(|&goal| (Cost(Estimate::new(walker, &[goal]).at(start)), goal)));
+        ranked.extend(
+            open_goals.map(|&goal| (Cost(Estimate::new(walker, from, &[goal]).at(start)), goal)),
+        );
         ranked.sort_unstable();
         ranked.dedup();
         let [(least, first), ref others @ ..] = ranked[..] else {

@@ -24,7 +24,7 @@ pub struct Walker<'a> {
     /// What none costs more than, unless there is a closure.
     pub dearest: u32,
     /// Whether the rules have a least cost above that of some cell.
-    pub raises_terrain: bool,
+    raises_terrain: bool,
 }
 
 /// What the engines can know of the costs of moves.
@@ -185,6 +185,16 @@ impl<'a> Walker<'a> {
         self.moves.table()[usize::from(self.board.neighbour_sets()[cell])]
     }
 
+    /// What a move costs for each 1 of its price.
+    #[inline(always)]
+    pub fn unit(&self, direction: Direction) -> u64 {
+        if self.is_octile && direction.is_diagonal() {
+            SQRT_2
+        } else {
+            ONE
+        }
+    }
+
     /// The cost of a move that the walls allow, unless the closure forbids it. It may be
     /// past [`Cost::MAX`].
     #[inline]
@@ -194,12 +204,7 @@ impl<'a> Walker<'a> {
             .closure
             .map_or(Some(0), |closure| closure.ask(from, to))?;
         let terrain = self.entry_costs().get(self.board.cell_index().cell(to));
-        let unit = if self.is_octile && direction.is_diagonal() {
-            SQRT_2
-        } else {
-            ONE
-        };
-        Some(u64::from(asked.max(terrain).max(self.cheapest)).saturating_mul(unit))
+        Some(u64::from(asked.max(terrain).max(self.cheapest)).saturating_mul(self.unit(direction)))
     }
 
     /// False only if the closure forbids every move into the open cell `pos`. With a limit

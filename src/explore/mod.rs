@@ -104,7 +104,8 @@ where
     /// Every cell on any cheapest walk to a goal, once each, in reading order.
     ///
     /// The cells of a walk are its start and where its moves end, not those that a long move
-    /// passes over. This also keeps 12 bytes for each move that ties with another.
+    /// passes over. This also keeps 12 bytes for each move that ties with another. For the cost as
+    /// well, ask a clone of the exploration for [`until`](Exploration::until).
     ///
     /// ```
     /// use gridwalk::{Direction, Grid, Pos, explore};

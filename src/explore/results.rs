@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use thiserror::Error;
 
-use super::search::Label;
+use super::search::Entry;
 use super::table::StateTable;
 use crate::answer::Cause;
 use crate::grid::Pos;
@@ -42,7 +42,7 @@ impl<S> Walk<S> {
 /// The cost of every cell and state that can be reached, from [`Exploration::all`](super::Exploration::all).
 #[derive(Clone)]
 pub struct Reached<S> {
-    pub(super) table: StateTable<S, Label>,
+    pub(super) table: StateTable<S, Entry>,
     pub(super) size: CellIndex,
     pub(super) numbering: BlockNumbering,
 }

@@ -10,24 +10,24 @@ use crate::grid::{Board, Pos};
 
 /// A state's cost above the slot of the state before it. A start has its own slot.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Label(u64);
+pub struct Entry(u64);
 
-impl Default for Label {
+impl Default for Entry {
     /// Not reached. No slot has so high a number.
-    fn default() -> Label {
-        Label(u64::MAX)
+    fn default() -> Entry {
+        Entry(u64::MAX)
     }
 }
 
-impl Label {
+impl Entry {
     #[inline(always)]
-    fn new(cost: u32, parent: u32) -> Label {
-        Label(u64::from(cost) << 32 | u64::from(parent))
+    fn new(cost: u32, parent: u32) -> Entry {
+        Entry(u64::from(cost) << 32 | u64::from(parent))
     }
 
     #[inline]
     pub fn cost(self) -> Option<u32> {
-        (self != Label::default()).then_some((self.0 >> 32) as u32)
+        (self != Entry::default()).then_some((self.0 >> 32) as u32)
     }
 
     #[inline]
@@ -54,7 +54,7 @@ pub struct Tie {
 
 pub struct Search<'a, S> {
     board: &'a Board,
-    pub table: StateTable<S, Label>,
+    pub table: StateTable<S, Entry>,
     queue: Buckets<Place>,
     /// How many states of the current bucket have been taken. They are taken in the order in
     /// which they came, so that an endless chain of free moves cannot hide a goal.
@@ -138,7 +138,7 @@ impl<'a, S: Copy + Eq + Hash> Search<'a, S> {
         from: Visit<S>,
         moves: impl IntoIterator<Item = (Pos, S, u32)>,
     ) -> Result<(), ExploreError> {
-        // With this for a parent, a label that ties is above the known one, or else is not.
+        // With this for its parent, a move of equal cost passes the test below only if ties are wanted.
         let tie_breaker = if self.ties.is_some() { 0 } else { u32::MAX - 1 };
         let (index, numbering) = (self.board.cell_index(), self.board.blocks().numbering());
         let error = ExploreError::TooManyStates(self.max_states);
@@ -152,7 +152,7 @@ impl<'a, S: Copy + Eq + Hash> Search<'a, S> {
                     }
                     let (cell, offer) = (
                         numbering.number(pos),
-                        Label::new(from.cost.saturating_add(step), tie_breaker),
+                        Entry::new(from.cost.saturating_add(step), tie_breaker),
                     );
                     match self.table.cached(cell, state) {
                         Some(place) if offer.0 > self.table.values[place.slot as usize].0 => Ok(()),
@@ -182,7 +182,13 @@ impl<'a, S: Copy + Eq + Hash> Search<'a, S> {
             return Ok(());
         }
         let Some(cost) = cost.filter(|&cost| cost <= self.limit) else {
-            self.failure = Cause::OverLimit;
+            let known = self
+                .table
+                .find(cell, &state)
+                .and_then(|slot| self.table.values[slot].cost());
+            if known.is_none() {
+                self.failure = Cause::OverLimit;
+            }
             return Ok(());
         };
         let place = place.unwrap_or_else(|| self.table.place(cell, state));
@@ -192,9 +198,9 @@ impl<'a, S: Copy + Eq + Hash> Search<'a, S> {
     #[inline(always)]
     fn improve(&mut self, place: Place, cost: u32, parent: u32) -> Result<(), TooMany> {
         let label = &mut self.table.values[place.slot as usize];
-        if Label::new(cost, u32::MAX - 1).0 < label.0 {
-            self.table.reached += usize::from(*label == Label::default());
-            *label = Label::new(cost, parent);
+        if Entry::new(cost, u32::MAX - 1).0 < label.0 {
+            self.table.reached += usize::from(*label == Entry::default());
+            *label = Entry::new(cost, parent);
             self.queue.push(cost.into(), place);
         } else if let Some(ties) = self.ties.as_mut().filter(|_| label.cost() == Some(cost)) {
             ties.push(Tie {

@@ -21,7 +21,8 @@ impl Board {
     /// Sets what it costs to enter a cell, or with `None` blocks it. The next search sees it.
     ///
     /// The first cost that is set makes a board without costs into one with them, on which
-    /// every other open cell costs 1. After that it is as quick as [`set`](Board::set).
+    /// every other open cell costs 1, and a [closure](crate::Rules::costs) can no longer make a move
+    /// free. After that it is as quick as [`set`](Board::set).
     ///
     /// ```
     /// use gridwalk::{Board, Moves, Pos, Searcher};

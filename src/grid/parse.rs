@@ -17,7 +17,8 @@ impl Grid<Glyph> {
     /// Reads a map in any alphabet: the characters of `walls` block, and all others are open.
     ///
     /// Blanks are layout, not tiles, so a map that is indented, or typed as `# . #`, reads as
-    /// the clean one. Letter case counts.
+    /// the clean one. If your floor or walls are drawn as spaces, use [`with_walls`](Grid::with_walls).
+    /// Letter case counts.
     ///
     /// ```
     /// use gridwalk::{Grid, Pos};
@@ -35,7 +36,13 @@ impl Grid<Glyph> {
     /// If the text is empty, is not a rectangle, holds an invisible character that is no blank,
     /// or is past the limits of a [`Board`].
     pub fn read(text: &str, walls: &str) -> Result<Grid<Glyph>, ParseError> {
-        parse(text, Blanks::Anywhere, |symbol| {
+        // If a blank is named as a wall, dropping one from between two tiles would be a guess.
+        let blanks = if walls.contains(char::is_whitespace) {
+            Blanks::AtLineEnds
+        } else {
+            Blanks::Anywhere
+        };
+        parse(text, blanks, |symbol| {
             let has_no_width = matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
             let is_tile = !(symbol.is_whitespace() || symbol.is_control() || has_no_width);
             is_tile.then(|| Glyph::new(symbol, !walls.contains(symbol)))

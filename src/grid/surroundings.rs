@@ -68,6 +68,12 @@ impl Board {
 }
 
 impl<T> Grid<T> {
+    /// See [`Board::is_passable`].
+    #[inline]
+    pub fn is_passable(&self, pos: Pos) -> bool {
+        self.board().is_passable(pos)
+    }
+
     /// See [`Board::neighbours`].
     #[inline]
     pub fn neighbours(&self, pos: Pos, moves: Moves) -> impl Iterator<Item = Pos> + Clone + use<T> {

@@ -7,7 +7,8 @@ impl<T: Tile> Grid<T> {
     /// Reads a table with one word a tile, split by blanks, commas or semicolons.
     ///
     /// Indentation, separators at the end of a row, and quotes round a word are ignored, so a
-    /// table that a spreadsheet has saved reads as the clean one.
+    /// table that a spreadsheet has saved reads as the clean one. To pay its numbers as costs,
+    /// see [`board_with`](Grid::board_with).
     ///
     /// ```
     /// use gridwalk::{Grid, Pos};
@@ -21,7 +22,7 @@ impl<T: Tile> Grid<T> {
     ///
     /// If `tile_for` refuses a word, or the text is empty, is not a rectangle, or is past the
     /// limits of a [`Board`](super::Board). So is an empty field, between two commas, semicolons
-    /// or tabs, and a row such as `1,5;2,5`, in which a comma may be part of a number.
+    /// or tabs, and a row such as `1,5;2,5` or `1 200;3`, in which a separator may be part of a number.
     pub fn parse_words(
         text: &str,
         mut tile_for: impl FnMut(&str) -> Option<T>,
@@ -62,35 +63,27 @@ fn push_words<T: Tile>(
             },
         )
     };
-    let (mut end, mut comma_in_digits, mut has_other_separator) = (0, None, false);
+    let (mut end, mut doubt, mut first_kind, mut is_mixed) = (0, None, None, false);
     while end < line.len() {
         let start = line.len() - line[end..].trim_start_matches(is_separator).len();
         let gap = &line[end..start];
         if let Some(byte) = empty_field(gap, end == 0) {
             return Err(unexpected(end + byte, "a word", "an empty field"));
         }
-        let is_digit = |symbol: char| symbol.is_ascii_digit();
-        if gap == "," && line[..end].ends_with(is_digit) && line[start..].starts_with(is_digit) {
-            comma_in_digits.get_or_insert(end);
+        if end > 0 {
+            is_mixed |= *first_kind.get_or_insert(kind_of(gap)) != kind_of(gap);
+            doubt = doubt.or(may_be_in_number(&line[..end], gap, &line[start..]).then_some(end));
         }
-        has_other_separator |= end > 0 && !gap.contains(',');
-        if let Some(byte) = comma_in_digits.filter(|_| has_other_separator) {
+        if let Some(byte) = doubt.filter(|_| is_mixed) {
             return Err(unexpected(
                 byte,
                 "one kind of separator in a row",
-                "a comma that may be part of a number",
+                "another that may be part of a number",
             ));
         }
 
-        end = line[start..]
-            .find(is_separator)
-            .map_or(line.len(), |length| start + length);
-        let quoted = &line[start..end];
-        let word = quoted
-            .strip_prefix('"')
-            .and_then(|word| word.strip_suffix('"'))
-            .filter(|word| !word.is_empty())
-            .unwrap_or(quoted);
+        let (word, length) = first_word(&line[start..]);
+        end = start + length;
         let Some(tile) = tile_for(word) else {
             let shown: String = word.chars().take(24).collect();
             return Err(unexpected(
@@ -102,6 +95,35 @@ fn push_words<T: Tile>(
         rows.push(tile).map_err(|cause| (start, cause))?;
     }
     rows.end_row().map_err(|cause| (end, cause))
+}
+
+/// The word that a text begins with, and the bytes that it takes with its quotes.
+fn first_word(text: &str) -> (&str, usize) {
+    let quoted = text.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    match quoted
+        .filter(|(word, rest)| !word.is_empty() && rest.chars().next().is_none_or(is_separator))
+    {
+        Some((word, _)) => (word, word.len() + 2),
+        None => {
+            let length = text.find(is_separator).unwrap_or(text.len());
+            (&text[..length], length)
+        }
+    }
+}
+
+/// The separator that counts in a gap between words. Blanks beside it are only layout.
+fn kind_of(gap: &str) -> Option<char> {
+    [';', ',', '\t', ' ']
+        .into_iter()
+        .find(|&kind| gap.contains(kind))
+}
+
+/// Whether a gap may be a decimal comma, or may group a number's digits in threes.
+fn may_be_in_number(before: &str, gap: &str, after: &str) -> bool {
+    let digits = after.bytes().take_while(u8::is_ascii_digit).count();
+    let is_one_space = gap.chars().count() == 1 && !gap.contains([';', '\t']);
+    before.ends_with(|symbol: char| symbol.is_ascii_digit())
+        && (gap == "," && digits > 0 || is_one_space && digits == 3)
 }
 
 /// The byte at which the separators before a word show that a field is empty.

@@ -3,7 +3,8 @@ use std::fmt;
 /// What a [`Grid`](super::Grid) is made of: anything that is open or a wall.
 ///
 /// `true` is open and `false` a wall. Every integer is open, so that a grid of
-/// heights or tolls needs no wrapper.
+/// heights or tolls needs no wrapper. A search of the grid itself counts steps: to pay
+/// the tolls, search its [`board_with`](super::Grid::board_with).
 pub trait Tile {
     /// Whether a walker may stand here.
     fn is_passable(&self) -> bool;

@@ -21,7 +21,7 @@ use crate::grid::{Board, Pos};
 /// # Ok::<(), gridwalk::ParseError>(())
 /// ```
 pub fn bfs_distance(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<u32> {
-    count_steps(map.as_ref(), from, to, None)
+    fewest_steps(map.as_ref(), from, to, None)
 }
 
 /// A path with the fewest steps up, down, left or right from one cell to another.
@@ -31,13 +31,13 @@ pub fn bfs_distance(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> O
 pub fn bfs_path(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<Path> {
     let mut path = Path::unstarted();
     path.begin(from);
-    let steps = count_steps(map.as_ref(), from, to, Some(&mut path))?;
+    let steps = fewest_steps(map.as_ref(), from, to, Some(&mut path))?;
     path.pay(steps.into());
     path.end_leg();
     Some(path)
 }
 
-fn count_steps(board: &Board, from: Pos, to: Pos, path: Option<&mut Path>) -> Option<u32> {
+fn fewest_steps(board: &Board, from: Pos, to: Pos, path: Option<&mut Path>) -> Option<u32> {
     check_ends(board, from, to).ok()?;
     if from == to {
         return Some(0);

@@ -31,7 +31,8 @@ impl Searcher {
 
     /// A cheapest path. Of several, it is the same one every time.
     ///
-    /// Where all moves cost the same, diagonals too, it has the fewest diagonals. For one
+    /// Where there is no closure and all moves cost the same, diagonals too, but not 0, it has the
+    /// fewest diagonals. For one
     /// that looks natural on open ground, see [`Rules::straight`].
     ///
     /// # Errors

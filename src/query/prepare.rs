@@ -26,7 +26,8 @@ impl Board {
     ///   After very many edits the speed-up fades, and another call restores it.
     /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left as it is. So is one
     ///   whose cells all cost the same, where paths are fast already, unless it is a maze or the rules
-    ///   have a closure. A closure on a board without costs gains only with [`min_cost(1)`](Rules::min_cost).
+    ///   have a closure.
+    /// - **Closures.** On a board without costs, a search with one gains only with [`min_cost(1)`](Rules::min_cost).
     ///
     /// ```
     /// use gridwalk::{Board, Moves, Pos, Searcher};

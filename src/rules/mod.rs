@@ -14,7 +14,8 @@ use crate::grid::{Moves, Pos};
 /// How a walker moves, what each move costs, and how far it may go.
 ///
 /// You state the rules, and the crate picks the algorithm. A query takes `Rules`,
-/// `&Rules`, or a bare [`Moves`], for which every step costs 1. `F` is the type
+/// `&Rules`, or a bare [`Moves`], for which a step costs 1 or what the board says.
+/// `F` is the type
 /// of the [`costs`](Rules::costs) closure.
 ///
 /// ```
@@ -57,7 +58,7 @@ pub struct Rules<F = fn(Pos, Pos) -> Option<u32>> {
 }
 
 impl Rules {
-    /// Every step costs 1, diagonals too, and there is no limit.
+    /// Every step, diagonals too, costs 1 or what the board says, and there is no limit.
     pub const fn new(moves: Moves) -> Rules {
         Rules {
             moves,
@@ -104,7 +105,7 @@ impl<F> Rules<F> {
     /// Use this for what depends on the direction of a move, or changes every frame. Terrain
     /// is several times faster [in the board](crate::Board::from_costs). There the board's cost is
     /// a floor, which a closure can raise but not lower, so `|_, to| (!occupied[to]).then_some(1)`
-    /// keeps out of occupied cells and still pays for terrain.
+    /// keeps out of occupied cells and still pays for terrain. A board without costs sets no floor.
     ///
     /// It is asked only about single steps that the board allows, perhaps more
     /// than once, and must give the same answer throughout a query. Any `u32` is
@@ -112,6 +113,16 @@ impl<F> Rules<F> {
     /// earlier closure.
     ///
     /// A cell that it forbids is not a wall: a diagonal move may still cut its corner.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Moves, Pos, Rules, Searcher};
+    ///
+    /// // A step may climb by at most 1.
+    /// let heights = Grid::parse_with("03\n12", |symbol| symbol.to_digit(10))?;
+    /// let rules = Rules::new(Moves::Four).costs(|from, to| (heights[to] <= heights[from] + 1).then_some(1));
+    /// assert_eq!(Searcher::new().distance(&heights, rules, Pos::new(0, 0), Pos::new(1, 0))?, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn costs<G: Fn(Pos, Pos) -> Option<u32>>(self, costs: G) -> Rules<G> {
         self.with_costs(Some(costs))
     }

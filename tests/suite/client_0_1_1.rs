@@ -62,6 +62,7 @@ fn parsers_and_surroundings() -> Result<(), ParseError> {
         grid.neighbours(ORIGIN, Moves::Eight)
             .eq(board.neighbours(ORIGIN, Moves::Four).clone())
     );
+    assert!(grid.is_passable(ORIGIN));
     let edges: [Vec<Pos>; 2] = [grid.edge(), board.edge()];
     assert_eq!(edges.map(|edge| edge.len()), [3, 3]);
     assert_eq!([grid.clamp(-1, -1), board.clamp(-1, 0)], [ORIGIN; 2]);

@@ -26,6 +26,19 @@ fn a_map_reads_the_same_however_it_is_laid_out() {
 }
 
 #[test]
+fn a_blank_that_is_named_as_a_wall_is_not_dropped() {
+    let error = Grid::read("S. .E\n.. ..", "# ").unwrap_err().to_string();
+    assert_eq!(
+        error,
+        "line 1, column 3: expected one character a tile, found a blank between tiles"
+    );
+    assert_eq!(
+        Grid::read("  S#T", "# T").unwrap().board().to_string(),
+        ".##"
+    );
+}
+
+#[test]
 fn a_table_reads_the_same_however_it_is_saved() {
     let clean = Grid::from_fn(3, 2, |pos| [[12, 7, 130], [4, 56, 8]][pos.y][pos.x]);
     let forms = [
@@ -67,6 +80,18 @@ fn a_faulty_table_gets_its_line_and_column() {
         (
             "1,5;2,5",
             "line 1, column 2: expected one kind of separator in a row",
+        ),
+        (
+            "7;1 200",
+            "line 1, column 4: expected one kind of separator in a row",
+        ),
+        (
+            "1\u{a0}200\t7",
+            "line 1, column 2: expected one kind of separator in a row",
+        ),
+        (
+            "\"1,200\",7",
+            "line 1, column 1: expected a word that stands for a tile, found \"1,200\"",
         ),
     ];
     for (text, message) in faults {

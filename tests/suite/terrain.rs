@@ -1,6 +1,6 @@
 //! Costs in the board. The random trials hold every query on them against the reference.
 
-use gridwalk::{Board, Cost, Moves, Rules, Searcher, bfs_distance};
+use gridwalk::{Board, Cost, Moves, Pos, Rules, Searcher, bfs_distance};
 
 use crate::support::checks;
 use crate::support::reference::Spec;
@@ -117,6 +117,111 @@ fn preparing_narrows_the_search_within_its_memory() {
         "{prepared:?} against {plain:?}"
     );
     assert!(usage.peak < 94 * side * side, "{usage:?}");
+}
+
+/// How often a search asks about a move, for each cell of the board.
+fn questions_a_cell(
+    board: &Board,
+    rules: Rules,
+    cost: impl Fn(Pos) -> u32,
+    query: impl Fn(Rules<&dyn Fn(Pos, Pos) -> Option<u32>>),
+) -> usize {
+    let count = std::cell::Cell::new(0);
+    query(rules.costs(&|_, to| {
+        count.set(count.get() + 1);
+        Some(cost(to))
+    }));
+    count.get() / (board.width() * board.height())
+}
+
+#[test]
+fn dear_cells_that_differ_by_little_are_not_searched_over_and_over() {
+    let (board, noise) = (
+        Board::from_fn(150, 150, |_| true),
+        maps::noise(150, 150, &mut Rng(82)),
+    );
+    for rules in [Rules::new(Moves::Four), Rules::new(Moves::Eight).octile()] {
+        for base in [64, 1024, 1_000_000] {
+            let cost = |pos: Pos| base + u32::from(noise[150 * pos.y + pos.x]);
+            let asked = questions_a_cell(&board, rules.min_cost(base), cost, |rules| {
+                let expected = Searcher::new()
+                    .field_from(&board, rules, &[at(0, 0)])
+                    .get(at(149, 99));
+                assert_eq!(
+                    Searcher::new()
+                        .distance(&board, rules, at(0, 0), at(149, 99))
+                        .ok(),
+                    expected
+                );
+            });
+            assert!(asked < 30, "{asked} at {base}, {rules:?}");
+        }
+    }
+}
+
+#[test]
+fn a_free_area_is_not_flooded_for_each_seed() {
+    let (board, mut searcher) = (Board::from_fn(100, 100, |_| true), Searcher::new());
+    // Thousands of different costs between 5,000 and 5,001.
+    let line = Board::from_fn(2, 2, |_| true);
+    let root_two = searcher
+        .distance(&line, Rules::new(Moves::Eight).octile(), at(0, 0), at(1, 1))
+        .unwrap();
+    let multiples = std::iter::successors(Some(root_two), |&cost| Some(cost + root_two));
+    let costs = multiples.map(|cost| cost + (5000 - cost.to_f64() as u32).into());
+    let seeds = Vec::from_iter(
+        (0..3000)
+            .map(|place| at(place * 3 % 100, place * 3 / 100))
+            .zip(costs),
+    );
+    let cheapest = seeds.iter().map(|seed| seed.1).min();
+    let asked = questions_a_cell(
+        &board,
+        Rules::new(Moves::Four),
+        |_| 0,
+        |rules| {
+            let mut searcher = Searcher::new();
+            assert!(
+                searcher
+                    .field_from_seeds(&board, rules, &seeds)
+                    .iter()
+                    .all(|cell| Some(cell.1) == cheapest)
+            );
+        },
+    );
+    assert!(asked < 40, "{asked}");
+}
+
+#[test]
+fn a_path_over_free_cells_does_not_wander() {
+    let (board, mut searcher) = (Board::from_costs(200, 200, |_| Some(0)), Searcher::new());
+    for (moves, steps) in [(Moves::Four, 250), (Moves::Eight, 150)] {
+        assert_eq!(
+            searcher
+                .path(&board, moves, at(20, 30), at(170, 130))
+                .unwrap()
+                .steps(),
+            steps
+        );
+    }
+}
+
+#[test]
+fn landmarks_that_know_nothing_do_not_widen_the_search() {
+    let mut board = Board::from_costs(200, 200, |pos| Some(1_000_000 + u32::from(pos == at(0, 0))));
+    board.prepare(Moves::Four);
+    let asked = questions_a_cell(
+        &board,
+        Rules::new(Moves::Four),
+        |_| 1,
+        |rules| {
+            assert_eq!(
+                Searcher::new().distance(&board, rules, at(30, 100), at(170, 100)),
+                Ok(140_000_000.into())
+            );
+        },
+    );
+    assert_eq!(asked, 0);
 }
 
 #[test]

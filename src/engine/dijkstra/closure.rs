@@ -5,7 +5,7 @@
 use super::batch::{Batch, Sieve};
 use crate::answer::{Flow, Label};
 use crate::grid::{Direction, Pos};
-use crate::rules::{Cost, ONE, SQRT_2};
+use crate::rules::{Cost, ONE};
 
 /// A user's cost closure.
 pub trait Closure {
@@ -53,7 +53,7 @@ fn relax_at<L: Label>(batch: Batch<'_>, price: impl Fn(Spot, Spot) -> Option<u32
     let (walker, index, cells) = (batch.walker, batch.walker.board.cell_index(), batch.cells);
     let neighbour_sets = &walker.board.neighbour_sets()[..index.len()];
     let (allowed, cheapest) = (walker.moves.table(), walker.cheapest);
-    let diagonal = if walker.is_octile { SQRT_2 } else { ONE };
+    let diagonal = walker.unit(Direction::SouthEast);
     // This many prices, from the cheapest up, need neither raising nor a test for overflow.
     let ordinary =
         (L::GREATEST_COST.floor() / 4).saturating_sub(cheapest) * u32::from(batch.is_low);

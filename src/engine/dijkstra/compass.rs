@@ -19,7 +19,6 @@ use crate::grid::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::grid::Moves;
-use crate::rules::{ONE, SQRT_2};
 
 const CLOCKWISE: [Direction; 8] = [
     East, SouthEast, South, SouthWest, West, NorthWest, North, NorthEast,
@@ -53,11 +52,7 @@ impl<'a> Compass<'a> {
             let direction = CLOCKWISE[(place << usize::from(is_four_way)) % 8];
             Point {
                 offset: walker.board.cell_index().offset(direction),
-                unit: if walker.is_octile && direction.is_diagonal() {
-                    SQRT_2
-                } else {
-                    ONE
-                },
+                unit: walker.unit(direction),
                 bit: direction.bit(),
                 back: direction.opposite().bit(),
             }

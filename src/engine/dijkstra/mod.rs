@@ -3,6 +3,7 @@
 //! Cells wait in buckets that are no wider than the cheapest move. No cell can then
 //! improve another in its own bucket, so a bucket needs no sorting. Where one can, through
 //! a free move or a step straight at the goal, the improved cell is simply expanded again.
+//! If that happens often, the buckets are narrowed.
 //!
 //! Cells are expanded in batches, in four short loops that seldom branch. One takes cells from the
 //! queue; [`closure`] or [`compass`] makes their moves and sieves out the useless; a third writes
@@ -57,7 +58,7 @@ impl Dijkstra {
             }
             Question::Path(trip) => {
                 let can_aim = walker.cheapest > 0 || walker.landmarks().is_some();
-                let estimate = can_aim.then(|| Estimate::new(walker, trip.goals));
+                let estimate = can_aim.then(|| Estimate::new(walker, trip.from, trip.goals));
                 let bound = if trip.wants_field_on_failure {
                     u64::MAX
                 } else {

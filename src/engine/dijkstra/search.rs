@@ -15,6 +15,8 @@ use crate::rules::{Cost, ONE};
 /// An aimed search takes the newest few cells of a bucket, which are those nearest the
 /// goal. A wider batch would waste work where many paths are equally good.
 const AIMED_BATCH: usize = 24;
+/// Buckets that prove too wide are narrowed by this power of two.
+const NARROWING_BITS: u32 = 5;
 
 /// What the loops of one batch hand to each other.
 pub struct Lists {
@@ -55,6 +57,8 @@ pub struct Search<'a, 'report, L> {
     estimate: Option<&'a Estimate<'a>>,
     /// The width of a bucket, as a power of two.
     bucket_bits: u32,
+    /// How many of the oldest cells of the current bucket have been taken.
+    taken: usize,
     /// No cell is of use whose *key*, its cost plus its estimate, is greater.
     bound: u64,
     /// Whether a target has set the bound.
@@ -92,6 +96,7 @@ impl<'a, 'report, L: Label> Search<'a, 'report, L> {
             targets,
             estimate,
             bucket_bits,
+            taken: 0,
             bound,
             is_finishing: false,
             overflowed: false,
@@ -107,22 +112,20 @@ impl<'a, 'report, L: Label> Search<'a, 'report, L> {
         }
         seeds.iter().for_each(|&seed| self.plant(seed));
         let (compass, budget) = (Compass::new(self.walker), self.walker.budget());
-        let (needs_sorting, mut sorted_bucket) =
-            (self.walker.cheapest == 0 && self.walker.is_octile, None);
+        let mut expansions = 0;
         while let Some(bucket) = self.queue.lowest() {
             if bucket << self.bucket_bits > self.bound {
                 self.overflowed = true;
                 break;
             }
-            if needs_sorting && sorted_bucket.replace(bucket) != Some(bucket) {
-                // Cheapest last, or a wide area of free moves could be flooded once for each way in.
-                let labels = L::all(self.table).costs;
-                self.queue
-                    .items()
-                    .sort_unstable_by_key(|&cell| labels[cell as usize]);
+            if expansions > 2 * self.table.count + BATCH && self.bucket_bits > 0 {
+                self.narrow_buckets(bucket);
+                expansions = 0;
+                continue;
             }
             let taken = self.take_batch();
             let count = self.report_targets(taken);
+            expansions += count;
             let is_low =
                 (bucket + 1).saturating_mul(1 << self.bucket_bits) < L::GREATEST_COST.0 / 2;
             let offers = self.relax(count, compass.as_ref(), is_low);
@@ -164,28 +167,50 @@ impl<'a, 'report, L: Label> Search<'a, 'report, L> {
         }
     }
 
-    /// Takes the newest cells of the current bucket, and counts those that have not been
-    /// expanded at their present cost.
+    /// Queues the waiting cells again in narrower buckets. That is for a search whose cells keep
+    /// improving each other within one, as happens where dear cells differ by little.
+    #[cold]
+    fn narrow_buckets(&mut self, bucket: u64) {
+        let lowest_key = bucket << self.bucket_bits;
+        (self.bucket_bits, self.taken) = (self.bucket_bits.saturating_sub(NARROWING_BITS), 0);
+        self.queue.reset(lowest_key >> self.bucket_bits);
+        for place in 0..self.table.count {
+            let cell = self.table.reached[place];
+            if L::all(self.table).costs[cell as usize] & L::EXPANDED == L::default() {
+                self.queue
+                    .push(self.key(cell as usize) >> self.bucket_bits, cell);
+            }
+        }
+    }
+
+    /// Takes some cells of the current bucket, and counts those that have not been expanded at
+    /// their present cost.
     #[inline]
     fn take_batch(&mut self) -> usize {
-        let batch = if self.estimate.is_some() {
-            AIMED_BATCH
-        } else {
-            BATCH
-        };
         let (queued, labels, cells) = (
             self.queue.items(),
             L::all(self.table).costs,
             &mut self.lists.cells,
         );
-        let (rest, mut count) = (queued.len().saturating_sub(batch), 0);
-        for &cell in &queued[rest..] {
+        // Otherwise the oldest come first, so that a path over free cells does not wander.
+        let takes_newest = self.estimate.is_some() && self.walker.cheapest > 0;
+        let batch = if takes_newest {
+            queued.len().saturating_sub(AIMED_BATCH)..queued.len()
+        } else {
+            self.taken..queued.len().min(self.taken + BATCH)
+        };
+        let mut count = 0;
+        for &cell in &queued[batch.clone()] {
             let label = &mut labels[cell as usize];
             cells[count % BATCH] = cell;
             count += usize::from(*label & L::EXPANDED == L::default());
             *label = *label | L::EXPANDED;
         }
-        queued.truncate(rest);
+        if batch.end < queued.len() {
+            self.taken = batch.end;
+        } else {
+            queued.truncate(batch.start - std::mem::take(&mut self.taken));
+        }
         count
     }
 
@@ -256,7 +281,7 @@ impl<'a, 'report, L: Label> Search<'a, 'report, L> {
     #[inline(never)]
     fn take_offers(&mut self, count: usize, most: Cost) -> usize {
         let (mut reached, mut listed) = (std::mem::take(&mut self.table.reached), self.table.count);
-        let (mut labels, least, ties) = (
+        let (mut labels, worst_allowed, ties) = (
             L::all(self.table),
             L::new(most),
             L::ties(self.targets.is_none()),
@@ -269,7 +294,7 @@ impl<'a, 'report, L: Label> Search<'a, 'report, L> {
         ) = (&mut *self.lists, 0);
         for offer in &offers[..count] {
             let (cell, label) = (offer.cell(), offer.label::<L>());
-            if label < least {
+            if label < worst_allowed {
                 self.overflowed = true;
                 continue;
             }

@@ -13,7 +13,7 @@ const WORK_PER_STATE: u64 = 12;
 
 #[derive(Default)]
 pub struct CellSearch {
-    table: StateTable<u32, Label>,
+    table: StateTable<u32, Entry>,
     /// A bucket for each whole cost. A state that improves within its bucket is expanded again.
     queue: Buckets<(Place, u64)>,
     /// The cost and the slot of the cheapest finished walk so far.
@@ -25,15 +25,15 @@ pub struct CellSearch {
 
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
-struct Label {
+struct Entry {
     cost: u64,
     /// The slot of the state before. The start has its own.
     parent: u32,
 }
 
-impl Default for Label {
-    fn default() -> Label {
-        Label {
+impl Default for Entry {
+    fn default() -> Entry {
+        Entry {
             cost: UNREACHED,
             parent: 0,
         }
@@ -49,7 +49,7 @@ impl Rival for CellSearch {
             walker.board.blocks().numbering().number(start.pos),
             held as u32,
         );
-        self.table.values[place.slot as usize] = Label {
+        self.table.values[place.slot as usize] = Entry {
             cost: 0,
             parent: place.slot,
         };
@@ -145,7 +145,7 @@ impl CellSearch {
                 if point.is_some_and(|point| point.doors & !held != 0) {
                     return;
                 }
-                let label = Label {
+                let label = Entry {
                     cost: cost.saturating_add(step),
                     parent: place.slot,
                 };
@@ -168,7 +168,7 @@ impl CellSearch {
     }
 
     #[inline(always)]
-    fn improve(&mut self, place: Place, offer: Label, is_finish: bool) {
+    fn improve(&mut self, place: Place, offer: Entry, is_finish: bool) {
         let (label, cost) = (&mut self.table.values[place.slot as usize], offer.cost);
         if cost < label.cost {
             self.table.reached += usize::from(label.cost == UNREACHED);

@@ -14,7 +14,8 @@
 //! weight between them. A new wall or a dearer cell keeps that true. After any other
 //! edit, [`Landmarks::repair`] lowers entries until it is true again.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::{CellIndex, EntryCosts};
 use crate::grid::{Direction, Moves};
@@ -105,7 +106,8 @@ impl Landmarks {
     }
 
     /// Makes the bounds true again after a cell has opened or become cheaper. The repair
-    /// spreads only as far as it lowers an entry, and serves all landmarks at once.
+    /// spreads only as far as it lowers an entry, and serves all landmarks at once. It goes in
+    /// order of weight from the edit, so that an entry is seldom lowered twice.
     pub fn repair(
         &mut self,
         index: CellIndex,
@@ -116,8 +118,13 @@ impl Landmarks {
         let cost = |cell| costs.map_or(1, |costs| costs.get(cell));
         // An opened cell may also allow diagonal moves between its neighbours.
         let around = Direction::each(neighbour_sets[edited]).map(|to| index.next(edited, to));
-        let mut queue: VecDeque<usize> = around.chain([edited]).collect();
-        while let Some(cell) = queue.pop_front() {
+        let mut queue = BinaryHeap::from_iter(
+            around
+                .chain([edited])
+                .map(|cell| Reverse((0_i32, cell as u32))),
+        );
+        while let Some(Reverse((distance, cell))) = queue.pop() {
+            let cell = cell as usize;
             let here = self.rows[cell].0;
             for direction in Direction::each(self.moves.allowed(neighbour_sets[cell])) {
                 let next = index.next(cell, direction);
@@ -131,7 +138,7 @@ impl Landmarks {
                     *entry = (*entry).min(here + weight);
                 }
                 if is_lowered {
-                    queue.push_back(next);
+                    queue.push(Reverse((distance.saturating_add(weight), next as u32)));
                 }
             }
         }
