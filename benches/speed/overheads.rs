@@ -192,12 +192,24 @@ fn prepared_path(board: &Board, rules: Rules, pairs: &[(Pos, Pos)]) -> f64 {
 /// In fields.
 fn prepare(board: &Board, rules: Rules, pairs: &[(Pos, Pos)]) -> f64 {
     let (mut prepared, mut searcher) = (board.clone(), Searcher::new());
-    let [fields] = race([&mut || {
-        each(&pairs[..4], |(from, _)| {
-            searcher.field_from(board, rules, &[from]).iter().len()
-        })
-    }]);
-    let [prepare] = race([&mut || timed(|| prepared.prepare(rules))]);
+    let [fields, prepare] = race([
+        &mut || {
+            timed(|| {
+                pairs[..4].iter().all(|pair| {
+                    searcher
+                        .field_from(board, rules, &[pair.0])
+                        .get(pair.1)
+                        .is_some()
+                })
+            })
+        },
+        &mut || {
+            timed(|| {
+                prepared.prepare(rules);
+                prepared.is_passable(pairs[0].0)
+            })
+        },
+    ]);
     4.0 * prepare / fields
 }
 

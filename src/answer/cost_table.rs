@@ -336,8 +336,15 @@ fn clear<T: Copy + Default>(array: &mut [T], reached: &[u32], area: usize) {
 
 /// Clears the cells that were reached, and their neighbours.
 fn clear_around(array: &mut [u8], reached: &[u32], stride: usize) {
-    if 3 * reached.len() > array.len() / 64 {
+    if reached.len() > array.len() / 16 {
         return array.fill(0);
+    }
+    // A short search covers a narrow band of rows, which is quicker to fill.
+    let (first, last) = reached.iter().fold((i32::MAX, 0), |(first, last), &cell| {
+        (first.min(cell as i32), last.max(cell as i32))
+    });
+    if first <= last && (last - first) as usize / 64 < 3 * reached.len() {
+        return array[first as usize - stride - 1..last as usize + stride + 2].fill(0);
     }
     for &cell in reached {
         for row in [

@@ -170,7 +170,7 @@ impl Field {
     }
 
     /// The cost of a cell, by its number, if it is in the field.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cost_of(&self, cell: usize) -> Option<Cost> {
         self.table.slot(cell).map(|_| self.table.cost(cell))
     }

@@ -9,6 +9,7 @@ mod paths;
 mod prepare;
 mod route;
 mod searcher;
+mod sites;
 mod tour;
 
 pub use bfs::{bfs_distance, bfs_path};

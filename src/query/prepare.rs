@@ -4,12 +4,15 @@
 //! of the map, behind most starts and goals. Every region gets sixteen of its own. They share
 //! one table, since no path joins two regions.
 
+use super::sites::Sites;
 use crate::answer::{Field, Flow};
 use crate::engine::{Engines, Pricing, Seed, Tuning, Walker};
 use crate::grid::layout::{FARTHEST, LANDMARKS, Landmarks, Row, WEIGHT_SCALE};
 use crate::grid::{Board, Pos};
-use crate::regions::Regions;
 use crate::rules::{Cost, Rules};
+
+/// The table is too large for the cache, so the entries of this many landmarks are written together.
+const GATHERED: usize = 4;
 
 impl Board {
     /// Spends time and memory once, so that many paths under these rules come faster.
@@ -20,7 +23,7 @@ impl Board {
     /// as if it had not been called. A second call replaces the first.
     ///
     /// - **Time.** It takes about as long as 30 fields.
-    /// - **Memory.** The board keeps 64 bytes a cell, and needs up to 30 more during the call.
+    /// - **Memory.** The board keeps 64 bytes a cell, and needs up to 50 more during the call.
     /// - **Edits.** A new wall or a dearer cell takes constant time. An opened or cheaper cell
     ///   takes time for the cells that it brings nearer to a landmark, which are mostly few.
     ///   After very many edits the speed-up fades, and another call restores it.
@@ -73,27 +76,40 @@ fn place_landmarks(asked: &Walker<'_>, tuning: Tuning) -> Option<Landmarks> {
     let (walker, mut engines) = (Walker::new(board, &rules), Engines::new(tuning));
     let mut sites = Sites::new(&walker);
 
-    // The first landmarks are the cells farthest from wherever each region begins.
-    let field = engines.fill(&walker, &sites.seeds, Flow::FromSources);
-    let is_winding =
-        walker.pricing == Pricing::Uniform && sites.is_winding(&walker, &tuning, field);
+    // The first landmarks are where each region begins, which is on its rim.
+    let is_winding = walker.pricing == Pricing::Uniform
+        && sites.is_winding(
+            &walker,
+            &tuning,
+            engines.fill(&walker, &sites.seeds, Flow::FromSources),
+        );
     if is_fast_already && !is_winding {
         return None;
     }
-    sites.move_on(|cell| field.cost_of(cell).map_or(u32::MAX, Cost::floor));
-    sites.nearest.fill(u32::MAX);
 
     let mut rows = vec![Row([0; LANDMARKS]); index.len()];
-    for landmark in 0..LANDMARKS {
-        let scale = Scale::of(&walker);
-        let field = scale.fill(&mut engines, &walker, &sites.seeds);
-        sites.move_on(|cell| {
-            let entry = field
-                .cost_of(cell)
-                .map_or(FARTHEST, |cost| scale.entry(&walker, cell, cost));
-            rows[cell].0[landmark] = entry;
-            entry as u32
-        });
+    let (scale, mut gathered) = (
+        Scale::of(&walker),
+        vec![[0; GATHERED]; board.census().open_cells],
+    );
+    for first in (0..LANDMARKS).step_by(GATHERED) {
+        for landmark in 0..GATHERED {
+            let field = scale.fill(&mut engines, &walker, &sites.seeds);
+            for (cell, entries) in sites
+                .cells
+                .iter()
+                .map(|cell| cell.number as usize)
+                .zip(&mut gathered)
+            {
+                entries[landmark] = field
+                    .cost_of(cell)
+                    .map_or(FARTHEST, |cost| scale.entry(&walker, cell, cost));
+            }
+            sites.move_on(gathered.iter().map(|entries| entries[landmark] as u32));
+        }
+        for (cell, entries) in sites.cells.iter().zip(&gathered) {
+            rows[cell.number as usize].0[first..first + GATHERED].copy_from_slice(entries);
+        }
     }
     Some(Landmarks {
         moves: walker.moves,
@@ -152,72 +168,5 @@ impl Scale {
             Scale::Weights => whole,
         };
         weight.clamp(0, FARTHEST.into()) as i32
-    }
-}
-
-/// The place of one landmark in each region.
-struct Sites {
-    seeds: Vec<Seed>,
-    /// The runs of open cells in a row: the first cell, the length and the region.
-    runs: Vec<[u32; 3]>,
-    /// How far each open cell is from the nearest landmark so far, in the order of the runs.
-    nearest: Vec<u32>,
-}
-
-impl Sites {
-    /// Begins at the first cell of each region.
-    fn new(walker: &Walker<'_>) -> Sites {
-        let (board, index) = (walker.board, walker.board.cell_index());
-        let regions = Regions::new(board, walker.moves);
-        let (mut seeds, mut runs) = (Vec::new(), Vec::<[u32; 3]>::new());
-        for pos in index.positions().filter(|&pos| board.is_passable(pos)) {
-            let cell = index.cell(pos) as u32;
-            match runs.last_mut() {
-                Some([first, length, _]) if *first + *length == cell => *length += 1,
-                _ => runs.extend(regions.get(pos).map(|region| [cell, 1, region as u32])),
-            }
-            if runs
-                .last()
-                .is_some_and(|&[.., region]| region as usize == seeds.len())
-            {
-                seeds.push(Seed::at(walker, pos));
-            }
-        }
-        Sites {
-            seeds,
-            runs,
-            nearest: vec![u32::MAX; board.census().open_cells],
-        }
-    }
-
-    /// Takes note of each cell's `distance` from the present sites, and moves them to the
-    /// cells that are farthest from all so far.
-    fn move_on(&mut self, mut distance: impl FnMut(usize) -> u32) {
-        let (mut farthest, mut nearest) = (vec![0; self.seeds.len()], self.nearest.iter_mut());
-        for &[first, length, region] in &self.runs {
-            let (seed, farthest) = (
-                &mut self.seeds[region as usize],
-                &mut farthest[region as usize],
-            );
-            for (cell, nearest) in (first as usize..(first + length) as usize).zip(&mut nearest) {
-                *nearest = distance(cell).min(*nearest);
-                if *nearest > *farthest {
-                    (*farthest, seed.cell) = (*nearest, cell);
-                }
-            }
-        }
-    }
-
-    /// Whether the paths from the sites, in their `field`, are far longer than straight lines.
-    fn is_winding(&self, walker: &Walker<'_>, tuning: &Tuning, field: &Field) -> bool {
-        let (index, mut walked, mut straight) = (walker.board.cell_index(), 0, 0);
-        for &[first, _, region] in &self.runs {
-            let span = index
-                .pos(first as usize)
-                .span(index.pos(self.seeds[region as usize].cell));
-            walked += u128::from(field.cost_of(first as usize).unwrap_or(Cost::MAX).0);
-            straight += u128::from(walker.metric().across(span)) * u128::from(walker.cheapest);
-        }
-        walked >= straight * u128::from(tuning.winding_factor)
     }
 }

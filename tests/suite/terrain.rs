@@ -116,7 +116,7 @@ fn preparing_narrows_the_search_within_its_memory() {
         prepared.0 == plain.0 && 2 * prepared.1 < plain.1,
         "{prepared:?} against {plain:?}"
     );
-    assert!(usage.peak < 94 * side * side, "{usage:?}");
+    assert!(usage.peak < 114 * side * side, "{usage:?}");
 }
 
 /// How often a search asks about a move, for each cell of the board.

@@ -13,7 +13,7 @@ pub mod terrain;
 use super::{Seed, Targets, Verdict, Walker};
 use crate::answer::{CostTable, DEAD_END, Encoding};
 use crate::grid::layout::CellIndex;
-use crate::grid::{Direction, Moves, STRAIGHT};
+use crate::grid::{CellSet, Direction, Moves, STRAIGHT};
 use crate::rules::Cost;
 use crate::scratch::fitted;
 
@@ -131,7 +131,14 @@ fn report(
     cells: &mut [u32],
     cost: u32,
 ) -> Option<usize> {
-    if !cells.iter().any(|&cell| targets.includes(cell as usize)) {
+    // Of the targets and the cells, it is enough to look through whichever are fewer.
+    let has_target = match targets.cells.map(CellSet::members) {
+        Some(few) if few.len() < cells.len() => {
+            few.iter().any(|&cell| labels[cell as usize] == cost + 1)
+        }
+        _ => cells.iter().any(|&cell| targets.includes(cell as usize)),
+    };
+    if !has_target {
         return Some(0);
     }
     let (mut dead_ends, mut is_finished) = (0, false);
