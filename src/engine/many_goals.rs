@@ -58,7 +58,9 @@ impl Engines {
         costs: &mut [u64],
     ) {
         costs.fill(UNREACHED);
-        scratch.cells.replace(walker.board, goals.iter().copied());
+        scratch
+            .cells
+            .replace(walker.board.cell_index(), goals.iter().copied());
         let mut report = |pos, cost: Cost| {
             for (known, _) in costs
                 .iter_mut()

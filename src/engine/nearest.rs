@@ -35,14 +35,16 @@ impl Engines {
         if let [goal] = *goals {
             return self.reach(walker, from, goal, Some(path)).ok().map(drop);
         }
+        goals.iter().find(|&&goal| walker.board.is_passable(goal))?;
         if goals.len() <= self.tuning.most_aimed_goals
             && walker.aims_well()
             && let Ok(found) = self.aim_in_turn(&mut scratch.ranked, walker, from, goals, path)
         {
             return found;
         }
-        scratch.cells.replace(walker.board, goals.iter().copied());
-        scratch.cells.members().first()?;
+        scratch
+            .cells
+            .replace(walker.board.cell_index(), goals.iter().copied());
         self.spread_to_nearest(walker, from, Some(&scratch.cells), |_| true, path)
     }
 

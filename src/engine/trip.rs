@@ -53,7 +53,7 @@ impl Trip<'_> {
         walker: &Walker<'_>,
         spread: impl FnOnce(&mut CostTable, &[Seed], &mut Targets<'_>) -> Result<Outcome, GaveUp>,
     ) -> Result<Outcome, GaveUp> {
-        goal_set.replace(walker.board, self.goals.iter().copied());
+        goal_set.replace(walker.board.cell_index(), self.goals.iter().copied());
         let mut best: Option<(Cost, Pos)> = None;
         let mut report = |goal, cost| {
             best = Some(best.map_or((cost, goal), |best| best.min((cost, goal))));

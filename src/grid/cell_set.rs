@@ -1,7 +1,7 @@
 //! A set of cells, for goals and sources.
 
+use super::Pos;
 use super::layout::CellIndex;
-use super::{Board, Pos};
 
 /// Cells by their [`CellIndex`] numbers. Emptying the set takes time in proportion to its
 /// size, not to the map's area.
@@ -14,20 +14,30 @@ pub(crate) struct CellSet {
 impl CellSet {
     /// Empties the set, and makes room for the cells of a map.
     pub fn reset(&mut self, index: CellIndex) {
-        for cell in self.members.drain(..) {
-            self.bits[cell as usize / 64] = 0;
+        if self.members.len() > self.bits.len() / 8 {
+            self.bits.fill(0);
+        } else {
+            self.members
+                .iter()
+                .for_each(|&cell| self.bits[cell as usize / 64] = 0);
         }
+        self.members.clear();
         if self.bits.len() * 64 < index.len() {
             self.bits = vec![0; index.len().div_ceil(64)];
         }
     }
 
-    /// Makes this the set of those `positions` that are open.
-    pub fn replace(&mut self, board: &Board, positions: impl Iterator<Item = Pos>) {
-        self.reset(board.cell_index());
-        for pos in positions.filter(|&pos| board.is_passable(pos)) {
-            self.insert(board.cell_index().cell(pos));
-        }
+    /// Makes this the set of those `positions` that are on the map. A cell may be listed twice.
+    pub fn replace(&mut self, index: CellIndex, positions: impl Iterator<Item = Pos>) {
+        self.reset(index);
+        let bits = &mut self.bits[..];
+        let cells = positions
+            .filter(|&pos| index.contains(pos))
+            .map(|pos| index.cell(pos));
+        self.members.extend(cells.map(|cell| {
+            bits[cell / 64] |= 1 << (cell % 64);
+            cell as u32
+        }));
     }
 
     /// Adds a cell, and says whether it is new.

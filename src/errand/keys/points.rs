@@ -90,7 +90,7 @@ impl Points {
         let matters =
             |point: &&Point| point.keys & self.wanted != 0 || point.doors != 0 || point.is_exit;
         self.cells.replace(
-            board,
+            self.index,
             self.list.iter().filter(matters).map(|point| point.pos),
         );
         Ok(())
