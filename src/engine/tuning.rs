@@ -1,7 +1,7 @@
 //! The thresholds at which one engine hands over to another.
 //!
-//! All but the two limits of puzzles change speed alone, and none changes a cost. Each search takes them as an argument, so that
-//! tests can move them and reach every fallback on small maps.
+//! None changes a cost, and all but the two limits of puzzles change speed alone. Each search
+//! takes them as an argument, so that tests can move them and reach every fallback on small maps.
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {

@@ -18,19 +18,21 @@ impl Board {
     /// Spends time and memory once, so that many paths under these rules come faster.
     ///
     /// It changes speed alone, never a cost, and stays exact through every edit with no further
-    /// call. It serves `distance`, `path` and the queries built on them, for the same [`Moves`](crate::Moves)
-    /// and the same choice of [`octile`](Rules::octile), with any closure or limit on top. Other rules are searched
-    /// as if it had not been called. A second call replaces the first.
+    /// call. It serves `distance`, `path` and the queries built on them, for the same
+    /// [`Moves`](crate::Moves) and the same choice of [`octile`](Rules::octile), with any closure or
+    /// limit on top. Other rules are searched as if it had not been called. A second call replaces
+    /// the first.
     ///
-    /// - **Time.** It takes about as long as 30 fields.
+    /// - **Time.** It takes about as long as 25 to 40 fields.
     /// - **Memory.** The board keeps 64 bytes a cell, and needs up to 50 more during the call.
     /// - **Edits.** A new wall or a dearer cell takes constant time. An opened or cheaper cell
     ///   takes time for the cells that it brings nearer to a landmark, which are mostly few.
     ///   After very many edits the speed-up fades, and another call restores it.
-    /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left as it is. So is one
-    ///   whose cells all cost the same, where paths are fast already, unless it is a maze or the rules
-    ///   have a closure.
-    /// - **Closures.** On a board without costs, a search with one gains only with [`min_cost(1)`](Rules::min_cost).
+    /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left as it is. So is
+    ///   one whose cells all cost the same, where paths are fast already, unless it is a maze or
+    ///   the rules have a closure. The gain fades on paths that cost over four million.
+    /// - **Closures.** On a board without costs, a search with one gains only with
+    ///   [`min_cost(1)`](Rules::min_cost).
     ///
     /// ```
     /// use gridwalk::{Board, Moves, Pos, Searcher};

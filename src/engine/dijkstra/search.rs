@@ -1,4 +1,4 @@
-//! The main loop.
+//! One search: the loop over batches, and the steps that do not depend on prices.
 
 use std::marker::PhantomData;
 
@@ -192,7 +192,7 @@ impl<'a, 'report, L: Label> Search<'a, 'report, L> {
             L::all(self.table).costs,
             &mut self.lists.cells,
         );
-        // Otherwise the oldest come first, so that a path over free cells does not wander.
+        // Any other search takes the oldest first, so that a path over free cells does not wander.
         let takes_newest = self.estimate.is_some() && self.walker.cheapest > 0;
         let batch = if takes_newest {
             queued.len().saturating_sub(AIMED_BATCH)..queued.len()
