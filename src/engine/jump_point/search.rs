@@ -21,6 +21,8 @@ use crate::scratch::fitted;
 const STRAY: usize = 6;
 /// A bucket of the queue spans an eighth of a step.
 const BUCKET_BITS: u32 = 29;
+/// One jump seldom adds more to a key than this many buckets.
+const RING: usize = 1024;
 
 /// The search's scratch. Few cells are jump points, so those are packed together, where
 /// they stay in the cache.
@@ -76,7 +78,13 @@ impl JumpPoints {
                     .pocket(walker.board, tuning, &[from], goals)
                     .is_some_and(|pocket| pocket.holds(walker.moves))
         };
-        let jumps = self.search(queue, walker, (goals, from), is_start_sealed);
+        // Telling apart paths of one cost takes time, and a distance alone does not need it.
+        let metric = if trip.path.is_some() {
+            walker.metric().preferring_straight()
+        } else {
+            walker.metric()
+        };
+        let jumps = self.search(queue, (walker, metric), (goals, from), is_start_sealed);
         if let (Some(path), Some(jumps)) = (&mut trip.path, &jumps) {
             path.extend(jumps.retrace());
         }
@@ -89,18 +97,22 @@ impl JumpPoints {
     fn search(
         &mut self,
         queue: &mut Buckets<Queued>,
-        walker: &Walker<'_>,
+        (walker, metric): (&Walker<'_>, Metric),
         (starts, goal): (&[Pos], Pos),
         mut is_hopeless: impl FnMut(usize) -> bool,
     ) -> Option<Jumps<'_>> {
-        let (board, metric) = (walker.board, walker.metric().preferring_straight());
+        let board = walker.board;
         let (index, lines, neighbour_sets) = (
             board.cell_index(),
             board.scan_lines(),
             board.neighbour_sets(),
         );
         self.reset(index);
-        queue.reset(0);
+        let least = starts
+            .iter()
+            .map(|start| metric.across(start.span(goal)))
+            .min();
+        queue.reset_with_ring(least.unwrap_or(0) >> BUCKET_BITS, RING);
         let mut search = Search {
             places: &mut self.places[..neighbour_sets.len()],
             points: &mut self.points,
@@ -268,8 +280,14 @@ impl Search<'_> {
             if self.points[self.places[cell] as usize].length <= length {
                 return;
             }
-            let rays = self.table[ray.index()][usize::from(self.neighbour_sets[cell])];
-            if steps_left == 0 || CUTS_CORNERS && rays & !natural(Moves::Eight, ray) != 0 {
+            // Where no corner is cut, a diagonal forces no ray, and goes on if its three cells are open.
+            let (open, ahead) = (self.neighbour_sets[cell], natural(Moves::Eight, ray));
+            let rays = if CUTS_CORNERS {
+                self.table[ray.index()][usize::from(open)]
+            } else {
+                u8::from(open & ahead == ahead) * ray.bit()
+            };
+            if steps_left == 0 || CUTS_CORNERS && rays & !ahead != 0 {
                 return self.offer(pos, length, &self.table[ray.index()]);
             }
             self.follow_straight::<CUTS_CORNERS>(pos, length, side);
@@ -288,11 +306,10 @@ impl Search<'_> {
         if length >= self.points[place].length {
             return;
         }
-        let mut estimate = self.metric.across(pos.span(self.goal));
+        let mut key = length + self.metric.across(pos.span(self.goal));
         if let Some(landmarks) = &self.landmarks {
-            estimate = estimate.max(landmarks.at(cell));
+            key = key.max(length + bound_at(landmarks, cell));
         }
-        let key = length + estimate;
         if key > self.bound {
             return;
         }
@@ -347,4 +364,11 @@ impl Search<'_> {
         }
         self.queue.items().pop()
     }
+}
+
+/// Few boards have landmarks, so this is kept out of the many copies of [`Search::offer`].
+#[cold]
+#[inline(never)]
+fn bound_at(landmarks: &LandmarkBound<'_>, cell: usize) -> u64 {
+    landmarks.at(cell)
 }

@@ -41,6 +41,11 @@ impl<T: Ord> Default for Buckets<T> {
 impl<T: Copy + Ord> Buckets<T> {
     /// Empties the queue, for items from bucket `first` on. This comes before any other use.
     pub fn reset(&mut self, first: u64) {
+        self.reset_with_ring(first, FIRST_RING);
+    }
+
+    /// The same for a search that is known to need a ring of so many slots, a power of two.
+    pub fn reset_with_ring(&mut self, first: u64, slots: usize) {
         if self.mask < SHORT_RING {
             self.slots
                 .iter_mut()
@@ -53,7 +58,7 @@ impl<T: Copy + Ord> Buckets<T> {
             self.filled.fill(0);
         }
         self.far.clear();
-        self.resize(FIRST_RING);
+        self.resize(slots);
         self.current = first;
     }
 
