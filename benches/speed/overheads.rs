@@ -13,7 +13,7 @@ use crate::workload::{Map, load_maps, random_edit};
 type Measure = fn(&Board, Rules, &[(Pos, Pos)]) -> f64;
 
 pub fn print() {
-    let columns: [(&str, Measure); 6] = [
+    let columns: [(&str, Measure); 5] = [
         ("`approach` a cell", |board, rules, pairs| {
             approach(board, rules, pairs, 0)
         }),
@@ -23,7 +23,6 @@ pub fn print() {
         ("seeds", seeds),
         ("`owners`", owners),
         ("prepared path", prepared_path),
-        ("`prepare`", prepare),
     ];
     let rows = [
         ("`Four`", rules_of::<Four>(), false),
@@ -57,7 +56,13 @@ pub fn print() {
     }
     print_head(&["Time taken", "over", "ratio"]);
     type Ratio = fn(&Map) -> f64;
-    let lines: [(&str, &str, Ratio); 4] = [
+    let lines: [(&str, &str, Ratio); 6] = [
+        ("`prepare`: `Four`, patches", "a field", |map| {
+            prepare(map, rules_of::<Four>())
+        }),
+        ("`prepare`: octile, patches", "a field", |map| {
+            prepare(map, rules_of::<Octile>())
+        }),
         (
             "A random edit of a prepared board",
             "a hundredth of `prepare`",
@@ -189,8 +194,8 @@ fn prepared_path(board: &Board, rules: Rules, pairs: &[(Pos, Pos)]) -> f64 {
     prepared / plain
 }
 
-/// In fields.
-fn prepare(board: &Board, rules: Rules, pairs: &[(Pos, Pos)]) -> f64 {
+fn prepare(map: &Map, rules: Rules) -> f64 {
+    let (board, pairs) = (&maps::with_costs(&map.board, &map.patches), &map.pairs);
     let (mut prepared, mut searcher) = (board.clone(), Searcher::new());
     let [fields, prepare] = race([
         &mut || {

@@ -80,7 +80,10 @@ fn swamp_is_open_and_water_is_not() {
 #[ignore = "needs GRIDWALK_MAPS"]
 fn an_unscaled_map_scales_to_the_published_one() {
     let (scaled, scenarios) = load("AR0011SR.map", "AR0011SR.map.scen");
-    let text = std::fs::read_to_string(find("map", "original/AR0011SR.map")).unwrap();
+    let text = std::fs::read_to_string(
+        find("map", "battleground.map").with_file_name("original/AR0011SR.map"),
+    )
+    .unwrap();
     let original = gridwalk::movingai::parse_map(&text).unwrap();
     assert!(original.width() < scaled.width() && scenarios[0].board(&original) == Some(scaled));
 }
