@@ -31,6 +31,8 @@ impl Board {
     /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left as it is. So is
     ///   one whose cells all cost the same, where paths are fast already, unless it is a maze or
     ///   the rules have a closure. The gain fades on paths that cost over four million.
+    /// - **Where it may lose.** With four-way moves in a maze of wide corridors, paths can be up to a
+    ///   third slower than without it.
     /// - **Closures.** On a board without costs, a search with one gains only with
     ///   [`min_cost(1)`](Rules::min_cost).
     ///
