@@ -50,9 +50,8 @@ impl Engines {
     /// | by a closure, or some are free | A* | Dijkstra | Dijkstra |
     ///
     /// Dijkstra's search, which is A* when it has a goal and something to aim by, serves any rules.
-    /// It also takes
-    /// over when another engine gives up: with narrow labels if it can, and else with wide ones,
-    /// which never give up.
+    /// It also takes over when another engine gives up: with narrow labels if it can, and else
+    /// with wide ones, which never give up.
     pub(super) fn answer(&mut self, walker: &Walker<'_>, mut question: Question<'_>) -> Outcome {
         let Engines {
             field,
@@ -147,11 +146,18 @@ impl Engines {
         attempt
             .or_else(
                 |GaveUp| match are_whole && walker.dearest < tuning.dearest_narrow_cell {
-                    true => dijkstra.answer::<u32>((table, goals), walker, tuning, &mut question),
+                    true => dijkstra.answer::<u32>(
+                        (table, cell_queue, goals),
+                        walker,
+                        tuning,
+                        &mut question,
+                    ),
                     false => Err(GaveUp),
                 },
             )
-            .or_else(|GaveUp| dijkstra.answer::<u64>((table, goals), walker, tuning, &mut question))
+            .or_else(|GaveUp| {
+                dijkstra.answer::<u64>((table, cell_queue, goals), walker, tuning, &mut question)
+            })
             .unwrap_or_default()
     }
 }

@@ -11,7 +11,7 @@ use std::hash::Hash;
 
 use crate::grid::{Board, Pos};
 use crate::rules::Cost;
-use search::Search;
+use search::{Entry, Search};
 
 #[doc = include_str!("recipes.md")]
 pub fn explore<'map, S, M, I>(
@@ -81,12 +81,9 @@ where
         let mut search = self.begin()?;
         while let Some(visit) = search.next() {
             if is_goal(visit.pos, visit.state) {
-                let (table, numbering) = (&search.table, self.board.blocks().numbering());
-                let parent = |&slot: &u32| {
-                    Some(table.values[slot as usize].parent()).filter(|&parent| parent != slot)
-                };
-                let slots: Vec<u32> = std::iter::successors(Some(visit.slot), parent).collect();
-                let stops = slots.iter().rev().map(|&slot| table.at_slot(slot));
+                let numbering = self.board.blocks().numbering();
+                let backward = Vec::from_iter(search.table.trace(visit.slot, Entry::parent));
+                let stops = backward.into_iter().rev();
                 let (positions, states) = stops
                     .map(|(cell, state)| (numbering.pos(cell), state))
                     .unzip();

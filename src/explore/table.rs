@@ -167,6 +167,14 @@ impl<S: Copy + Eq + Hash, V: Copy + Default> StateTable<S, V> {
         })
     }
 
+    /// The cells and states from slot `last` back to a start, which is its own `parent`.
+    pub fn trace(&self, last: u32, parent: impl Fn(V) -> u32) -> impl Iterator<Item = (u32, S)> {
+        let before = move |&slot: &u32| {
+            Some(parent(self.values[slot as usize])).filter(|&parent| parent != slot)
+        };
+        std::iter::successors(Some(last), before).map(|slot| self.at_slot(slot))
+    }
+
     /// The cell, state and value of every slot, reached or not.
     pub fn iter(&self) -> impl Iterator<Item = (u32, S, V)> + Clone {
         self.groups.iter().flat_map(|group| {

@@ -29,7 +29,6 @@ use crate::rules::Cost;
 /// The search's scratch.
 #[derive(Default)]
 pub struct Dijkstra {
-    queue: Buckets<u32>,
     lists: Option<Box<Lists>>,
 }
 
@@ -38,7 +37,7 @@ impl Dijkstra {
     /// total that is too great for them.
     pub(super) fn answer<L: Label>(
         &mut self,
-        (table, goal_set): (&mut CostTable, &mut CellSet),
+        (table, queue, goal_set): (&mut CostTable, &mut Buckets<u32>, &mut CellSet),
         walker: &Walker<'_>,
         tuning: &Tuning,
         question: &mut Question<'_>,
@@ -49,7 +48,7 @@ impl Dijkstra {
         };
         let mut spread = |table: &mut CostTable, seeds: &[Seed], purpose: Purpose<'_, '_>| {
             let lists = self.lists.get_or_insert_with(Box::default);
-            Search::<L>::new(table, &mut self.queue, lists, walker, purpose).run(seeds, greatest)
+            Search::<L>::new(table, queue, lists, walker, purpose).run(seeds, greatest)
         };
         match question {
             Question::Field { seeds, flow } => spread(table, seeds, Purpose::Field(*flow)),

@@ -97,17 +97,9 @@ impl Rival for CellSearch {
 
     fn retrace(&self, Puzzle { walker, .. }: Puzzle<'_>, path: &mut Path) -> Result<(), Failure> {
         let (cost, last) = self.best.ok_or(self.failure)?;
-        let parent = |&slot: &u32| {
-            Some(self.table.values[slot as usize].parent).filter(|&parent| parent != slot)
-        };
-        let slots = std::iter::successors(Some(last), parent);
-        path.extend_reversed(slots.map(|slot| {
-            walker
-                .board
-                .blocks()
-                .numbering()
-                .pos(self.table.at_slot(slot).0)
-        }));
+        let numbering = walker.board.blocks().numbering();
+        let states = self.table.trace(last, |entry| entry.parent);
+        path.extend_reversed(states.map(|(cell, _)| numbering.pos(cell)));
         path.pay(Cost(cost));
         Ok(())
     }
