@@ -92,13 +92,13 @@
 mod answer;
 mod bits;
 mod engine;
-mod errand;
 mod explore;
 pub mod grid;
 mod hash;
 pub mod key_delivery;
 pub mod movingai;
 mod picture;
+mod plan;
 mod query;
 #[doc = include_str!("recipes.md")]
 pub mod recipes {}
@@ -107,11 +107,11 @@ mod rules;
 mod scratch;
 
 pub use answer::{Cause, Field, Path, Unreachable};
-pub use errand::{Locks, PlanError};
 pub use explore::{Exploration, ExploreError, Reached, Walk, explore};
 #[doc(inline)]
 pub use grid::{Board, Cell, Direction, Glyph, Grid, Moves, ParseCause, ParseError, Pos, Tile};
 pub use picture::Picture;
+pub use plan::{Locks, PlanError};
 pub use query::{Searcher, bfs_distance, bfs_path};
 pub use regions::Regions;
 pub use rules::{Cost, Rules};

@@ -8,8 +8,8 @@ use support::{checks, dungeon};
 
 use super::Searcher;
 use crate::engine::Tuning;
-use crate::errand::{Locks, PlanError};
 use crate::grid::{Board, Moves, Pos};
+use crate::plan::{Locks, PlanError};
 
 /// Every engine gives up as soon as it can, and every board counts as a cluttered maze.
 const IMPATIENT: Tuning = Tuning {

@@ -2,8 +2,8 @@
 
 use crate::answer::{Path, check_start};
 use crate::engine::Walker;
-use crate::errand::{Locks, PlanError};
 use crate::grid::{Board, Pos};
+use crate::plan::{Locks, PlanError};
 use crate::query::Searcher;
 use crate::rules::Rules;
 

@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::answer::Path;
 use crate::engine::{Engines, GoalScratch, Seed, Straightener, Tuning, Walker};
-use crate::errand::Errands;
+use crate::plan::Errands;
 
 /// Answers queries on any map, reusing its memory from one to the next.
 ///

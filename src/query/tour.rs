@@ -1,8 +1,8 @@
 use crate::answer::{Cause, Path, check_ends, check_start};
 use crate::engine::{UNREACHED, Walker};
-use crate::errand::PlanError;
-use crate::errand::held_karp::{Distances, MAX_STOPS, PLACES};
 use crate::grid::{Board, Pos};
+use crate::plan::PlanError;
+use crate::plan::held_karp::{Distances, MAX_STOPS, PLACES};
 use crate::query::Searcher;
 use crate::rules::Rules;
 

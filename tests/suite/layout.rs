@@ -14,7 +14,7 @@ const ORDER: [&str; 15] = [
     "regions",
     "picture",
     "explore",
-    "errand",
+    "plan",
     "query",
     "key_delivery",
     "movingai",

@@ -11,7 +11,6 @@ mod bfs;
 mod client_0_1_0;
 mod client_0_1_1;
 mod damaged;
-mod errands;
 mod examples;
 mod explore;
 mod grid;
@@ -28,6 +27,7 @@ mod searcher;
 mod straight;
 mod tables;
 mod terrain;
+mod tours;
 
 use gridwalk::{Grid, Pos};
 

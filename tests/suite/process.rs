@@ -7,7 +7,13 @@ use std::sync::LazyLock;
 /// The command for an example, freshly built, with all three streams piped.
 pub fn example(name: &str) -> Command {
     static BUILT: LazyLock<String> = LazyLock::new(|| {
-        let build = ["build", "--examples", "--message-format=json"];
+        // In the tests' own profile, the library is built already.
+        let build = [
+            "build",
+            "--examples",
+            "--profile=test",
+            "--message-format=json",
+        ];
         let output = Command::new(env!("CARGO")).args(build).output().unwrap();
         assert!(
             output.status.success(),

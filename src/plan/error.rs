@@ -2,8 +2,8 @@ use thiserror::Error;
 
 use crate::answer::{Cause, Unreachable};
 use crate::engine::Tuning;
-use crate::errand::Locks;
-use crate::errand::held_karp::MAX_STOPS;
+use crate::plan::Locks;
+use crate::plan::held_karp::MAX_STOPS;
 
 /// Why there is no best tour, or no best walk through keys and doors.
 ///

@@ -10,8 +10,8 @@ use super::step_search::StepSearch;
 use crate::answer::{Cause, Path, check_ends};
 use crate::bits::ones;
 use crate::engine::{Engines, Straightener, Walker};
-use crate::errand::{Locks, PlanError};
 use crate::grid::{Board, Pos};
+use crate::plan::{Locks, PlanError};
 
 #[derive(Default)]
 pub struct KeyPlanner {

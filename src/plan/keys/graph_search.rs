@@ -14,8 +14,8 @@ use super::graph::{KeyGraph, add};
 use super::points::{Kinds, Objective, Point, Points};
 use crate::bits::ones;
 use crate::engine::UNREACHED;
-use crate::errand::Locks;
 use crate::hash::QuickHash;
+use crate::plan::Locks;
 
 #[derive(Clone, Copy)]
 struct State {

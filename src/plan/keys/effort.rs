@@ -2,7 +2,7 @@
 //! earns for the search over cells. Work is counted in steps of a nanosecond or two.
 
 use super::rival::{Puzzle, Rival};
-use crate::errand::PlanError;
+use crate::plan::PlanError;
 
 /// Why the search over the graph stops before its end.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! The cells of a puzzle that hold something: its start, keys, doors and exits.
 
-use crate::errand::{Locks, PlanError};
 use crate::grid::layout::CellIndex;
 use crate::grid::{Board, CellSet, Pos};
+use crate::plan::{Locks, PlanError};
 use crate::scratch::fitted;
 
 /// A set of kinds, by their index in [`Points::kinds`].
