@@ -200,14 +200,14 @@ pub fn field(
                     .zip(expected.get(next))
                     .is_some_and(|(step, &there)| there.0 + step == total && there < (total, steps))
         };
+        let next_steps = Vec::from_iter(around(pos).filter(is_next));
+        let first_with_fewest_steps = next_steps
+            .iter()
+            .copied()
+            .min_by_key(|next| expected[next].1);
         assert_eq!(
-            field.next_steps(pos).collect::<BTreeSet<_>>(),
-            around(pos).filter(is_next).collect(),
-            "{pos}, {seeds:?}, {spec:?} on\n{board}"
-        );
-        assert_eq!(
-            field.next_step(pos).map(|next| expected[&next].1),
-            steps.checked_sub(1),
+            (Vec::from_iter(field.next_steps(pos)), field.next_step(pos)),
+            (next_steps, first_with_fewest_steps),
             "{pos}, {seeds:?}, {spec:?} on\n{board}"
         );
         assert_eq!(

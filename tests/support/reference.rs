@@ -19,17 +19,17 @@ pub fn bfs(board: &Board, from: Pos) -> BTreeMap<Pos, u32> {
     steps
 }
 
-/// The four straight neighbours, then the four diagonal ones.
+/// The four straight neighbours clockwise from east, then the diagonal ones from south-east.
 pub fn around(pos: Pos) -> impl Iterator<Item = Pos> {
     let deltas = [
         (1, 0),
-        (-1, 0),
         (0, 1),
+        (-1, 0),
         (0, -1),
         (1, 1),
-        (1, -1),
         (-1, 1),
         (-1, -1),
+        (1, -1),
     ];
     deltas
         .into_iter()
