@@ -76,6 +76,17 @@ pub enum ParseCause {
 }
 
 impl ParseCause {
+    pub(crate) fn unexpected(expected: &'static str, found: impl Into<String>) -> ParseCause {
+        let found = found.into();
+        ParseCause::Unexpected { expected, found }
+    }
+
+    /// Quotes the word that was found, or just its start if it is long.
+    pub(crate) fn unexpected_word(expected: &'static str, word: &str) -> ParseCause {
+        let start: String = word.chars().take(24).collect();
+        ParseCause::unexpected(expected, format!("{start:?}"))
+    }
+
     pub(crate) fn at(self, line: usize, column: usize) -> ParseError {
         ParseError {
             line,

@@ -5,7 +5,7 @@
 //! | Text of `.`, `#` or `*`, `S`, `X` and `E` | `text.parse::<Grid>()` |
 //! | Text in any alphabet | [`Grid::read`] |
 //! | Text in which a space is a tile | [`Grid::with_walls`] |
-//! | A table of numbers or words | [`Grid::parse_words`] |
+//! | A table of numbers or words, or a nested list such as `[[0,1],[0,0]]` | [`Grid::parse_words`] |
 //! | Text, and a tile type of your own | [`Grid::parse_with`] |
 //! | A function from position to tile | [`Grid::from_fn`] |
 //! | A grid, and a cost for each kind of tile | [`Grid::board_with`] |
@@ -14,6 +14,14 @@
 //! The parsers take LF, CRLF or CR line ends, and ignore a byte order mark and
 //! empty lines around the map. An empty line inside it is an error, since it
 //! may be where the map ends and something else begins.
+//!
+//! # Emoji and accents
+//!
+//! Except in `parse_words`, a tile is one `char`. The variation selectors that come with pasted
+//! emoji are ignored. Anything else that takes several `char`s to draw one symbol is an error
+//! with its line and column: a combining accent, a keycap, a skin tone, a flag, or emoji that
+//! are joined. So is a zero-width space. To use such symbols as tiles, put blanks between them
+//! and call [`Grid::parse_words`], which passes each word on exactly as it is written.
 
 mod board;
 mod cell_set;

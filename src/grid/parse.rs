@@ -1,8 +1,12 @@
 //! Text to [`Grid`].
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::table::refuse_table;
 use super::{Board, Cell, Glyph, Grid, ParseCause, ParseError, Tile, within_limits};
+
+pub(super) const ONE_CHARACTER: &str = "one character a tile";
 
 /// Reads [`Cell`]s. Blanks between and around them are ignored.
 impl FromStr for Grid<Cell> {
@@ -33,9 +37,15 @@ impl Grid<Glyph> {
     ///
     /// # Errors
     ///
-    /// If the text is empty, is not a rectangle, holds an invisible character that is no blank,
-    /// or is past the limits of a [`Board`].
+    /// If the text is empty, is not a rectangle, is past the limits of a [`Board`], or holds
+    /// [a character that is no tile by itself](super#emoji-and-accents).
+    ///
+    /// Also if it is a table such as `S,.,#` or a list such as `[[0,1],[0,0]]`, which
+    /// [`parse_words`](Grid::parse_words) reads. Elsewhere, commas and brackets are tiles like
+    /// any other. If a map only looks like a table, read it with [`parse_with`](Grid::parse_with).
     pub fn read(text: &str, walls: &str) -> Result<Grid<Glyph>, ParseError> {
+        check_walls(walls)?;
+        refuse_table(text, walls)?;
         // If a blank is named as a wall, dropping one from between two tiles would be a guess.
         let blanks = if walls.contains(char::is_whitespace) {
             Blanks::AtLineEnds
@@ -43,8 +53,7 @@ impl Grid<Glyph> {
             Blanks::Anywhere
         };
         parse(text, blanks, |symbol| {
-            let has_no_width = matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
-            let is_tile = !(symbol.is_whitespace() || symbol.is_control() || has_no_width);
+            let is_tile = !(symbol.is_whitespace() || symbol.is_control() || is_invisible(symbol));
             is_tile.then(|| Glyph::new(symbol, !walls.contains(symbol)))
         })
     }
@@ -65,8 +74,10 @@ impl Grid<Glyph> {
     ///
     /// # Errors
     ///
-    /// If the text is empty, is not a rectangle, or is past the limits of a [`Board`].
+    /// As for `read`, except that a control character is a tile.
     pub fn with_walls(text: &str, walls: &str) -> Result<Grid<Glyph>, ParseError> {
+        check_walls(walls)?;
+        refuse_table(text, walls)?;
         Grid::parse_with(text, |symbol| {
             Some(Glyph::new(symbol, !walls.contains(symbol)))
         })
@@ -79,6 +90,7 @@ impl<T: Tile> Grid<T> {
     /// A blank is a tile if `tile_for` makes one of it. If not, it is ignored at
     /// either end of a line, and is an error between tiles, where `10 20` may
     /// mean two tiles or four. For such a table, see [`parse_words`](Grid::parse_words).
+    /// Commas and brackets are tiles too, if `tile_for` accepts them.
     ///
     /// ```
     /// use gridwalk::{Grid, Pos};
@@ -90,8 +102,8 @@ impl<T: Tile> Grid<T> {
     ///
     /// # Errors
     ///
-    /// If `tile_for` refuses a character, or the text is empty, is not a
-    /// rectangle, or is past the limits of a [`Board`].
+    /// If `tile_for` refuses a character, or the text is empty, is not a rectangle, is past the
+    /// limits of a [`Board`], or holds [a character that is no tile by itself](super#emoji-and-accents).
     pub fn parse_with(
         text: &str,
         tile_for: impl FnMut(char) -> Option<T>,
@@ -105,30 +117,88 @@ fn parse<T: Tile>(
     blanks: Blanks,
     mut tile_for: impl FnMut(char) -> Option<T>,
 ) -> Result<Grid<T>, ParseError> {
-    // Where a space is a tile, a line of blanks is a row only if it is as long as one.
-    let first_drawn = lines(text).find(|(_, line)| !line.trim().is_empty());
-    let row_length = first_drawn.map(|(_, line)| line.chars().count());
-    let is_filler = |line: &str| {
-        line.trim().is_empty() && row_length.is_some_and(|length| line.chars().count() != length)
-    };
+    let is_blank = |line| symbols(line).all(|(_, symbol)| symbol.is_whitespace());
+    let first_drawn = lines(text).find(|(_, line)| !is_blank(line));
+    let row_length = first_drawn.map(|(_, line)| symbols(line).count());
 
     let mut rows = Rows::new(None);
     for (number, line) in lines(text) {
-        if is_filler(line)
-            || line
-                .chars()
-                .all(|symbol| symbol.is_whitespace() && tile_for(symbol).is_none())
-        {
-            rows.skip(number);
-        } else {
+        // A blank line is a row only if blanks are tiles, and it is as long as a row.
+        let is_row = !is_blank(line)
+            || (row_length.is_none_or(|length| symbols(line).count() == length)
+                && symbols(line).any(|(_, blank)| tile_for(blank).is_some()));
+        if is_row {
             rows.push_symbols(number, line, blanks, &mut tile_for)?;
+        } else {
+            rows.skip(number);
         }
     }
     rows.finish()
 }
 
-/// The lines of a text with their numbers, whatever ends them. Any of them may
-/// have begun a file, so each loses its byte order mark.
+/// The characters of a line with their columns, leaving out variation selectors.
+fn symbols(line: &str) -> impl Iterator<Item = (usize, char)> {
+    (1..)
+        .zip(line.chars())
+        .filter(|&(_, symbol)| !is_selector(symbol))
+}
+
+/// A variation selector only picks a style for the character before it, such as emoji or text.
+pub(super) fn is_selector(symbol: char) -> bool {
+    matches!(symbol, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+/// Zero-width spaces, joiners, and marks of writing direction.
+fn is_invisible(symbol: char) -> bool {
+    matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// Whether `symbol` is drawn as part of the character `before` it.
+fn modifies(before: char, symbol: char) -> bool {
+    const FLAG_LETTERS: RangeInclusive<char> = '🇦'..='🇿';
+    match symbol {
+        // Accents and other combining marks, including the keycap.
+        '\u{300}'..='\u{36f}'
+        | '\u{1ab0}'..='\u{1aff}'
+        | '\u{1dc0}'..='\u{1dff}'
+        | '\u{20d0}'..='\u{20ff}'
+        | '\u{3099}'..='\u{309a}'
+        | '\u{fe20}'..='\u{fe2f}' => true,
+        // The tags that spell out a region's flag.
+        '\u{e0020}'..='\u{e007f}' => true,
+        // A skin tone modifies the people and hands in these ranges. Elsewhere it is a coloured square.
+        '\u{1f3fb}'..='\u{1f3ff}' => {
+            matches!(before, '☝' | '⛹' | '✊'..='✍' | '🎅'..='🏌' | '👂'..='💪' | '🕴'..='🛌' | '🤌'..='🧝' | '🫃'..='🫸')
+        }
+        _ => FLAG_LETTERS.contains(&before) && FLAG_LETTERS.contains(&symbol),
+    }
+}
+
+/// Refuses a character that would make a cell where the reader sees none.
+fn check_stands_alone(before: char, symbol: char) -> Result<(), ParseCause> {
+    if is_invisible(symbol) {
+        Err(ParseCause::UnknownCharacter(symbol))
+    } else if modifies(before, symbol) {
+        let found = format!("{symbol:?}, which is part of the character before it");
+        Err(ParseCause::unexpected(ONE_CHARACTER, found))
+    } else {
+        Ok(())
+    }
+}
+
+/// An `e` and an accent in `walls` would block every `e`, and no `é`.
+fn check_walls(walls: &str) -> Result<(), ParseError> {
+    match walls.chars().find(|&symbol| modifies(' ', symbol)) {
+        Some(mark) => {
+            let found = format!("the combining mark {mark:?} in `walls`");
+            Err(ParseCause::unexpected(ONE_CHARACTER, found).at(1, 1))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The lines of a text with their numbers, whatever the line ends. Joined files can put a byte
+/// order mark at the start of any line, so it is dropped from each.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().flat_map(|line| line.split('\r'));
     (1..).zip(lines.map(|line| line.trim_start_matches('\u{feff}')))
@@ -146,7 +216,7 @@ pub(crate) struct Rows<T> {
     tiles: Vec<T>,
     width: Option<usize>,
     pub height: usize,
-    /// How many tiles the present row has so far.
+    /// How many tiles the current row has so far.
     found: usize,
     last_line: usize,
     /// The first empty line after a row.
@@ -166,9 +236,11 @@ impl<T: Tile> Rows<T> {
         }
     }
 
-    /// Takes note of an empty line, which is an error if rows come both before and after it.
+    /// Skips an empty line. It is an error only if rows come both before and after it.
     pub fn skip(&mut self, number: usize) {
-        self.gap = self.gap.or((self.height > 0).then_some(number));
+        if self.height > 0 {
+            self.gap.get_or_insert(number);
+        }
     }
 
     /// Adds a row of one character a tile.
@@ -179,39 +251,49 @@ impl<T: Tile> Rows<T> {
         blanks: Blanks,
         mut tile_for: impl FnMut(char) -> Option<T>,
     ) -> Result<(), ParseError> {
-        self.begin_row(number, line)?;
-        let (mut last_column, mut inner_blank) = (0, None);
-        for (column, symbol) in (1..).zip(line.chars()) {
-            let Some(tile) = tile_for(symbol) else {
-                if !symbol.is_whitespace() {
-                    return Err(ParseCause::UnknownCharacter(symbol).at(number, column));
+        self.begin_row(number, line.len())?;
+        let mut last_column = 0;
+        let mut inner_blank = None;
+        let mut before = ' ';
+        for (column, symbol) in symbols(line) {
+            let here = |cause: ParseCause| cause.at(number, column);
+            match tile_for(symbol) {
+                Some(tile) => {
+                    if let Some(column) = inner_blank {
+                        let cause = ParseCause::unexpected(ONE_CHARACTER, "a blank between tiles");
+                        return Err(cause.at(number, column));
+                    }
+                    if !symbol.is_ascii() {
+                        check_stands_alone(before, symbol).map_err(here)?;
+                    }
+                    self.push(tile).map_err(here)?;
+                    last_column = column;
                 }
-                if self.found > 0 && blanks == Blanks::AtLineEnds {
+                None if !symbol.is_whitespace() => {
+                    return Err(here(ParseCause::UnknownCharacter(symbol)));
+                }
+                None if self.found > 0 && blanks == Blanks::AtLineEnds => {
                     inner_blank.get_or_insert(column);
                 }
-                continue;
-            };
-            if let Some(column) = inner_blank {
-                let (expected, found) =
-                    ("one character a tile", "a blank between tiles".to_owned());
-                return Err(ParseCause::Unexpected { expected, found }.at(number, column));
+                None => {}
             }
-            self.push(tile).map_err(|cause| cause.at(number, column))?;
-            last_column = column;
+            before = symbol;
         }
         self.end_row()
             .map_err(|cause| cause.at(number, last_column + 1))
     }
 
-    pub fn begin_row(&mut self, number: usize, line: &str) -> Result<(), ParseError> {
+    /// Starts a row on line `number`, and makes room for up to `most_tiles`.
+    pub fn begin_row(&mut self, number: usize, most_tiles: usize) -> Result<(), ParseError> {
         if let Some(gap) = self.gap {
             return Err(ParseCause::EmptyLine.at(gap, 1));
         }
         if !within_limits(self.width.unwrap_or(0), self.height + 1) {
             return Err(ParseCause::TooLarge.at(number, 1));
         }
-        (self.found, self.last_line) = (0, number);
-        let room = self.width.unwrap_or(Board::MAX_SIDE).min(line.len());
+        self.found = 0;
+        self.last_line = number;
+        let room = self.width.unwrap_or(Board::MAX_SIDE).min(most_tiles);
         self.tiles
             .try_reserve(room)
             .map_err(|_| ParseCause::OutOfMemory.at(number, 1))
@@ -219,12 +301,12 @@ impl<T: Tile> Rows<T> {
 
     #[inline]
     pub fn push(&mut self, tile: T) -> Result<(), ParseCause> {
-        if self.found == self.width.unwrap_or(Board::MAX_SIDE) {
-            return Err(self
-                .width
-                .map_or(ParseCause::TooLarge, |expected| ParseCause::LongRow {
-                    expected,
-                }));
+        match self.width {
+            Some(expected) if self.found == expected => {
+                return Err(ParseCause::LongRow { expected });
+            }
+            None if self.found == Board::MAX_SIDE => return Err(ParseCause::TooLarge),
+            _ => {}
         }
         self.tiles.push(tile);
         self.found += 1;
@@ -232,7 +314,8 @@ impl<T: Tile> Rows<T> {
     }
 
     pub fn end_row(&mut self) -> Result<(), ParseCause> {
-        let (expected, found) = (*self.width.get_or_insert(self.found), self.found);
+        let found = self.found;
+        let expected = *self.width.get_or_insert(found);
         self.height += 1;
         if found < expected {
             Err(ParseCause::ShortRow { expected, found })

@@ -8,7 +8,12 @@ use crate::movingai::{MAP, SCENARIOS};
 use crate::support::rng::Rng;
 
 fn damaged(good: &'static str) -> impl Iterator<Item = Vec<u8>> {
-    const PIECES: [&str; 16] = [
+    const PIECES: [&str; 21] = [
+        "[",
+        "]",
+        ",",
+        "'",
+        "\"",
         "",
         "\n",
         "\r",
@@ -101,16 +106,14 @@ fn laid_out_maps_and_tables_keep_every_tile() {
                 && Grid::read(&grid.to_string(), "#") == Ok(grid)
         },
     );
-    check(
-        "12,7,130\n4,56,8\n",
-        crate::tables::numbers,
-        |text, grid| {
+    for good in ["12,7,130\n4,56,8\n", "[[12, 7, 130],\n [4, '56', 8]]\n"] {
+        check(good, crate::tables::numbers, |text, grid| {
             let words = text.split(|symbol: char| !symbol.is_ascii_digit());
             words
                 .filter_map(|word| word.parse::<u32>().ok())
                 .eq(grid.iter().map(|(_, &number)| number))
-        },
-    );
+        });
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `Grid::read` and `Grid::parse_words`, on text as people type and save it.
 
-use gridwalk::{Board, Grid, ParseCause, ParseError};
+use gridwalk::{Board, Grid, ParseCause, ParseError, bfs_distance};
 
 use crate::at;
 
@@ -116,4 +116,143 @@ fn both_keep_the_limits_of_a_board() {
             ParseCause::TooLarge
         );
     }
+}
+
+/// The message of each parser that takes any alphabet, which must all refuse `text`.
+fn refusals(text: &str) -> [String; 3] {
+    [
+        Grid::read(text, "#").unwrap_err(),
+        Grid::with_walls(text, "#").unwrap_err(),
+        Grid::parse_with(text, |symbol| Some(symbol != '#')).unwrap_err(),
+    ]
+    .map(|error| error.to_string())
+}
+
+#[test]
+fn a_variation_selector_is_not_a_cell() {
+    let clean = Grid::read("🐭⬛🧀\n⬜⬜⬜", "⬛").unwrap();
+    assert_eq!(bfs_distance(&clean, at(0, 0), at(2, 0)), Some(4));
+    for text in [
+        "🐭⬛\u{fe0f}🧀\n⬜⬜\u{fe0f}⬜",
+        "🐭⬛\u{fe0e}🧀\n⬜⬜⬜\n\u{fe0f}",
+    ] {
+        for walls in ["⬛", "⬛\u{fe0f}"] {
+            assert_eq!(Grid::read(text, walls).as_ref(), Ok(&clean));
+            assert_eq!(Grid::with_walls(text, walls).as_ref(), Ok(&clean));
+        }
+        let own = Grid::parse_with(text, |symbol| Some(symbol != '⬛')).unwrap();
+        assert_eq!(own.board(), clean.board());
+    }
+}
+
+#[test]
+fn a_symbol_of_several_characters_gets_its_line_and_column() {
+    let symbols = [
+        ("e\u{301}", 3),
+        ("1\u{fe0f}\u{20e3}", 4),
+        ("🧙\u{1f3fd}", 3),
+        ("👩\u{200d}🚀", 3),
+        ("🇫🇷", 3),
+        ("🏴\u{e0067}\u{e007f}", 3),
+        (".\u{200b}", 3),
+    ];
+    for (symbol, column) in symbols {
+        for message in refusals(&format!("....\n.{symbol}.")) {
+            let place = format!("line 2, column {column}:");
+            assert!(message.starts_with(&place), "{symbol}: {message}");
+        }
+    }
+    let error = Grid::read("Sée", "e\u{301}").unwrap_err();
+    assert!(error.to_string().ends_with("in `walls`"), "{error}");
+}
+
+const LISTS: [&str; 11] = [
+    "[[0,1,0],[0,0,0]]",
+    "\u{feff}[[0, 1, 0], [0, 0, 0]]\r\n",
+    "[[\"0\",\"1\",\"0\"],[\"0\",\"0\",\"0\"]]",
+    "[['0', '1', '0'],\n ['0', '0', '0'],\n]",
+    "[\n  [\n    0,\n    1,\n    0\n  ],\n  [\n    0,\n    0,\n    0\n  ]\n]",
+    "[[0 1 0]\n [0 0 0]]",
+    "[[ 0  1\n   0]\n [ 0  0\n   0]]",
+    "array([[0, 1, 0],\n       [0, 0, 0]], dtype=int8)",
+    "grid = [[0,1,0],[0,0,0]]",
+    "[0, 1, 0]\n[0, 0, 0]",
+    "{{0, 1, 0}, {0, 0, 0}};",
+];
+
+#[test]
+fn a_list_reads_the_same_however_it_is_printed() {
+    for text in LISTS {
+        assert_eq!(numbers(text), numbers("0 1 0\n0 0 0"), "{text:?}");
+    }
+    assert_eq!(numbers("[[7],[8]]"), numbers("7\n8"));
+    let quoted = Grid::parse_words("[['[', ','], [' ', ']']]", |word| Some(word == " "));
+    assert_eq!(quoted.unwrap().board().to_string(), "##\n.#");
+}
+
+#[test]
+fn a_faulty_list_gets_its_line_and_column() {
+    let faults = [
+        ("[[0,1],[0]]", "line 1, column 10: the row is too short"),
+        ("[[0,1],\n[0,1,2]]", "line 2, column 6: the row is too long"),
+        ("[[0,1],[0,1]", "line 1, column 13: expected a closing"),
+        ("[[0,1]]]", "line 1, column 8: expected a row in brackets"),
+        ("[[0,1],2]", "line 1, column 8: expected a row in brackets"),
+        (
+            "[[0,1]] [[2,3]]",
+            "line 1, column 9: expected nothing after",
+        ),
+        ("[[[0,1]]]", "line 1, column 3: expected a word or the end"),
+        (
+            "[[0,,1]]",
+            "line 1, column 5: expected a word, found an empty",
+        ),
+        ("[[0 ... 1]]", "line 1, column 5: expected the whole list"),
+        ("[0 1; 1 0]", "line 1, column 5: expected commas or blanks"),
+    ];
+    for (text, message) in faults {
+        let error = Grid::parse_words(text, |_| Some(true))
+            .unwrap_err()
+            .to_string();
+        assert!(error.starts_with(message), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_table_or_a_list_is_not_read_as_characters() {
+    let tables = [
+        "S,.,#,E\n.,.,.,.",
+        "S; .; #; E;\r\n.; .; .; .;\r\n",
+        "\"S\",\"#\"\n\".\",\"E\"",
+        "0,-1,10\n-1,10,0",
+        "🐭,⬛\u{fe0f}\n⬜,🧀",
+        "[\"S.#\",\"..E\"]",
+    ];
+    for text in tables.into_iter().chain(LISTS) {
+        for result in [Grid::read(text, "#"), Grid::with_walls(text, "#")] {
+            let error = result.unwrap_err().to_string();
+            assert!(error.contains("parse_words"), "{text:?}: {error}");
+        }
+    }
+}
+
+#[test]
+fn punctuation_and_coloured_squares_can_still_be_tiles() {
+    let maps = [
+        ("S,,#\n,.,E", "#"),
+        (".,.,.\n,.,.,", "#"),
+        ("S,.,E\n..,..", "#"),
+        (",,,\n,,,", "#"),
+        ("S,E\n.,.", ","),
+        ("[]..[]\n[][]@.", "#"),
+        ("[],,[]\n[],.[]", "#"),
+        ("[S.#]\n[..E]", "#"),
+        ("[[..]]\n[[..]]", "#"),
+        ("\u{1f3ff}\u{1f3fb}\n🐭\u{1f3fb}", "\u{1f3ff}"),
+    ];
+    for (text, walls) in maps {
+        assert_eq!(Grid::read(text, walls).unwrap().to_string(), text);
+    }
+    let boxes = Grid::parse_words("[] . []\n. [] []", |word| Some(word != "[]"));
+    assert_eq!(boxes.unwrap().board().to_string(), "#.#\n.##");
 }
