@@ -1,4 +1,6 @@
 //! Monsters chase a player while a door opens and shuts: `cargo run --example chase`
+//!
+//! Each turn shows the whole level, and then the part that the player sees.
 
 use gridwalk::{Glyph, Grid, Moves, ParseError, Searcher};
 
@@ -11,17 +13,21 @@ const LEVEL: &str = "
 #.............#
 ###############";
 
+const SIGHT_RADIUS: usize = 8;
+const UNSEEN: Glyph = Glyph::new(' ', true);
+const MONSTER: Glyph = Glyph::new('M', true);
 const FLOOR: Glyph = Glyph::new('.', true);
 const OPEN_DOOR: Glyph = Glyph::new('/', true);
 const SHUT_DOOR: Glyph = Glyph::new('+', false);
 
 fn main() -> Result<(), ParseError> {
     let mut level = Grid::with_walls(LEVEL, "#+")?;
-    let (player, door) = (level.find('@').unwrap(), level.find('+').unwrap());
+    let player = level.find('@').unwrap();
+    let door = level.find('+').unwrap();
     let mut monsters = level.find_all('M');
-    monsters
-        .iter()
-        .for_each(|&monster| level.set(monster, FLOOR));
+    for &monster in &monsters {
+        level.set(monster, FLOOR);
+    }
     let mut searcher = Searcher::new();
 
     for turn in 1..=50 {
@@ -39,11 +45,22 @@ fn main() -> Result<(), ParseError> {
             }
         }
 
-        let mut view = level.clone();
-        monsters
+        let mut scene = level.clone();
+        for &monster in &monsters {
+            scene.set(monster, MONSTER);
+        }
+        println!("Turn {turn}\n{scene}\n");
+
+        let mut view = Grid::from_fn(level.width(), level.height(), |_| UNSEEN);
+        for pos in level.visible_from(player, SIGHT_RADIUS) {
+            view.set(pos, scene[pos]);
+        }
+        let watchers = monsters
             .iter()
-            .for_each(|&monster| view.set(monster, Glyph::new('M', true)));
-        println!("Turn {turn}\n{view}\n");
+            .filter(|&&monster| level.can_see(monster, player));
+        println!("The player's view\n{view}");
+        println!("Monsters that can see the player: {}\n", watchers.count());
+
         if monsters.contains(&player) {
             println!("Caught!");
             break;

@@ -75,15 +75,21 @@ impl Direction {
         Direction::new(self.index() ^ 2)
     }
 
-    /// Reads one of `>v<^`, `RDLU` or `ESWN`, in either letter case.
+    /// Reads one of `>v<^`, `→↓←↑`, `RDLU` or `ESWN`, in either letter case.
     pub const fn from_char(symbol: char) -> Option<Direction> {
         match symbol.to_ascii_uppercase() {
-            '>' | 'R' | 'E' => Some(East),
-            'V' | 'D' | 'S' => Some(South),
-            '<' | 'L' | 'W' => Some(West),
-            '^' | 'U' | 'N' => Some(North),
+            '>' | 'R' | 'E' | '→' => Some(East),
+            'V' | 'D' | 'S' | '↓' => Some(South),
+            '<' | 'L' | 'W' | '←' => Some(West),
+            '^' | 'U' | 'N' | '↑' => Some(North),
             _ => None,
         }
+    }
+
+    /// The arrow that points this way: one of `→↓←↑↘↙↖↗`.
+    /// [`from_char`](Direction::from_char) reads the four straight ones back.
+    pub const fn to_char(self) -> char {
+        ['→', '↓', '←', '↑', '↘', '↙', '↖', '↗'][self.index()]
     }
 
     /// The direction of the step from `from` to `to`, if they are neighbours.

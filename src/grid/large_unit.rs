@@ -10,7 +10,7 @@ impl Board {
     /// Search it with the positions of that cell. On a board with costs, each place
     /// costs as much as the dearest cell that the unit covers there. It is a snapshot,
     /// made in time linear in the area, and is not [prepared](Board::prepare). A side
-    /// of 0 counts as 1.
+    /// of 0 counts as 1. The unit is a rectangle of squares, not of hexagons.
     ///
     /// ```
     /// let grid: gridwalk::Grid = "...#\n....\n#...".parse()?;

@@ -7,6 +7,7 @@
 //! | Text in which a space is a tile | [`Grid::with_walls`] |
 //! | A table of numbers or words, or a nested list such as `[[0,1],[0,0]]` | [`Grid::parse_words`] |
 //! | Text, and a tile type of your own | [`Grid::parse_with`] |
+//! | Rows of tiles, such as a `Vec<Vec<T>>` | [`Grid::from_rows`] |
 //! | A function from position to tile | [`Grid::from_fn`] |
 //! | A grid, and a cost for each kind of tile | [`Grid::board_with`] |
 //! | Storage of your own | [`Board::from_fn`], [`Board::from_costs`] |
@@ -34,6 +35,7 @@ mod line;
 mod moves;
 pub(crate) mod parse;
 mod pos;
+mod sight;
 mod surroundings;
 mod table;
 mod tile;
@@ -89,7 +91,38 @@ impl<T: Tile> Grid<T> {
         Grid { tiles, board }
     }
 
-    /// The grid of `tiles`, which are whole rows of a `width` that is not 0.
+    /// A grid of these rows, from the top down.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Pos};
+    ///
+    /// let heights = Grid::from_rows(vec![vec![1, 2, 3], vec![4, 5, 6]])?;
+    /// assert_eq!(heights[Pos::new(2, 0)], 3);
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are no tiles, the rows differ in length, or the size is past the limits of a
+    /// [`Board`]. The error's line is the row and its column is the tile, both counted from 1.
+    pub fn from_rows(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
+    ) -> Result<Grid<T>, ParseError> {
+        let mut grid = parse::Rows::new(None);
+        for (number, row) in (1..).zip(rows) {
+            let tiles = row.into_iter();
+            grid.begin_row(number, tiles.size_hint().0)?;
+            let mut column = 1;
+            for tile in tiles {
+                grid.push(tile).map_err(|cause| cause.at(number, column))?;
+                column += 1;
+            }
+            grid.end_row().map_err(|cause| cause.at(number, column))?;
+        }
+        grid.finish()
+    }
+
+    /// The grid of `tiles` in reading order. They must fill their rows, and `width` must not be 0.
     pub(crate) fn from_tiles(width: usize, tiles: Vec<T>) -> Result<Grid<T>, ParseCause> {
         let board = Board::from_tiles(width, &tiles).map_err(|_| ParseCause::OutOfMemory)?;
         Ok(Grid { tiles, board })

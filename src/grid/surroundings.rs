@@ -17,14 +17,12 @@ impl Board {
     /// ```
     #[inline]
     pub fn neighbours(&self, pos: Pos, moves: Moves) -> impl Iterator<Item = Pos> + Clone + use<> {
-        let (wanted, mut open) = (
-            if self.contains(pos) {
-                moves.directions()
-            } else {
-                0
-            },
-            0,
-        );
+        let wanted = if self.contains(pos) {
+            moves.directions()
+        } else {
+            0
+        };
+        let mut open = 0;
         Direction::each_unrolled(
             wanted,
             #[inline(always)]
@@ -35,9 +33,44 @@ impl Board {
         Direction::each(moves.allowed(open)).map(move |direction| pos.step(direction))
     }
 
+    /// Where to stand to touch something: the open cells, other than `cells`, from which one
+    /// move would enter one of `cells` if they were open.
+    ///
+    /// Pass them to [`nearest`](crate::Searcher::nearest) to walk up to a building, or to
+    /// [`field_to`](crate::Searcher::field_to) to steer a crowd there. For a large unit, see
+    /// [the recipe](crate::recipes#walking-up-to-something-with-a-large-unit).
+    ///
+    /// They come once each, in reading order. A diagonal counts only if `moves` allows it past
+    /// the corner, and cells off the map are ignored. The time is that of sorting `cells` and
+    /// their neighbours, whatever the size of the map.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Moves, Pos};
+    ///
+    /// let grid = Grid::read("BB.\n#..", "B#")?;
+    /// let doorsteps = grid.beside(&grid.find_all('B'), Moves::Four);
+    /// assert_eq!(doorsteps, [Pos::new(2, 0), Pos::new(1, 1)]);
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    pub fn beside(&self, cells: &[Pos], moves: Moves) -> Vec<Pos> {
+        let mut inside = cells.to_vec();
+        inside.sort_unstable();
+        // Every move can be reversed, so the ways in are the ways out. A diagonal that one of
+        // `cells` blocks does not matter: it ends a straight step away from that cell.
+        let mut around: Vec<Pos> = inside
+            .iter()
+            .flat_map(|&pos| self.neighbours(pos, moves))
+            .filter(|pos| inside.binary_search(pos).is_err())
+            .collect();
+        around.sort_unstable();
+        around.dedup();
+        around
+    }
+
     /// The open cells on the border of the map, once each, in reading order.
     pub fn edge(&self) -> Vec<Pos> {
-        let (width, height) = (self.width(), self.height());
+        let width = self.width();
+        let height = self.height();
         let row = |y| {
             let stride = if y == 0 || y + 1 == height {
                 1
@@ -68,6 +101,12 @@ impl Board {
 }
 
 impl<T> Grid<T> {
+    /// See [`Board::contains`].
+    #[inline]
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.board().contains(pos)
+    }
+
     /// See [`Board::is_passable`].
     #[inline]
     pub fn is_passable(&self, pos: Pos) -> bool {
@@ -78,6 +117,11 @@ impl<T> Grid<T> {
     #[inline]
     pub fn neighbours(&self, pos: Pos, moves: Moves) -> impl Iterator<Item = Pos> + Clone + use<T> {
         self.board().neighbours(pos, moves)
+    }
+
+    /// See [`Board::beside`].
+    pub fn beside(&self, cells: &[Pos], moves: Moves) -> Vec<Pos> {
+        self.board().beside(cells, moves)
     }
 
     /// See [`Board::edge`].
@@ -93,5 +137,15 @@ impl<T> Grid<T> {
     /// See [`Board::is_clear`].
     pub fn is_clear(&self, a: Pos, b: Pos) -> bool {
         self.board().is_clear(a, b)
+    }
+
+    /// See [`Board::can_see`].
+    pub fn can_see(&self, a: Pos, b: Pos) -> bool {
+        self.board().can_see(a, b)
+    }
+
+    /// See [`Board::visible_from`].
+    pub fn visible_from(&self, pos: Pos, radius: usize) -> Vec<Pos> {
+        self.board().visible_from(pos, radius)
     }
 }

@@ -56,12 +56,13 @@ fn check<T>(
 ) {
     let mut outcomes = [0, 0];
     for bytes in damaged(good) {
-        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+        let text = String::from_utf8_lossy(&bytes);
         let result = parse(&text);
         outcomes[usize::from(result.is_ok())] += 1;
         match result {
             Ok(value) => assert!(is_sound(&text, value), "{text:?}"),
             Err(error) => {
+                let text = text.replace("\r\n", "\n");
                 let line = text.split(['\n', '\r']).nth(error.line - 1).unwrap_or("");
                 assert!(
                     (1..=line.chars().count() + 1).contains(&error.column),

@@ -8,6 +8,7 @@ use crate::process::{example, run};
 fn the_short_examples_reach_their_ends() {
     for (name, wanted) in [
         ("chase", "Caught!"),
+        ("chase", "Monsters that can see the player: 2"),
         ("tactics", ".....S→→→→E..e.."),
         ("maze", "Cost 5022, with 5 turns"),
         ("dungeon", " 6 steps to >"),

@@ -1,7 +1,7 @@
 //! Maps and their parsers.
 
 use gridwalk::{
-    Board, Cell, Glyph, Grid, Moves, ParseCause, Regions, Rules, Searcher, bfs_distance,
+    Board, Cell, Direction, Glyph, Grid, Moves, ParseCause, Regions, Rules, Searcher, bfs_distance,
 };
 
 use crate::support::rng::Rng;
@@ -149,4 +149,37 @@ fn set_does_not_wrap_to_the_next_row() {
 #[should_panic(expected = "too large")]
 fn from_fn_refuses_too_many_cells() {
     Board::from_fn(Board::MAX_SIDE, 1025, |_| true);
+}
+
+#[test]
+fn rows_make_a_grid_if_they_are_a_rectangle() {
+    let grid = Grid::from_rows([[true, false, true], [true, true, false]]).unwrap();
+    assert_eq!(grid.board().to_string(), ".#.\n..#");
+    assert!(grid.contains(at(2, 1)) && !grid.contains(at(1, 2)));
+
+    let faults: [(&[&[u8]], &str); 4] = [
+        (&[], "line 1, column 1: the map is empty"),
+        (&[&[]], "line 1, column 1: the map is empty"),
+        (&[&[1, 2], &[3]], "line 2, column 2: the row is too short"),
+        (&[&[1], &[2, 3]], "line 2, column 2: the row is too long"),
+    ];
+    for (rows, message) in faults {
+        let error = Grid::from_rows(rows.iter().map(|row| row.to_vec())).unwrap_err();
+        assert!(error.to_string().starts_with(message), "{error}");
+    }
+    let endless_row = Grid::from_rows([std::iter::repeat(true)]);
+    assert_eq!(endless_row.unwrap_err().cause, ParseCause::TooLarge);
+    let endless_column = Grid::from_rows(std::iter::repeat([true]));
+    assert_eq!(endless_column.unwrap_err().cause, ParseCause::TooLarge);
+}
+
+#[test]
+fn an_arrow_points_the_way_of_its_step() {
+    let arrows = Grid::read("↖↑↗\n←.→\n↙↓↘", "").unwrap();
+    for direction in Direction::EIGHT {
+        assert_eq!(arrows[at(1, 1).step(direction)], direction.to_char());
+    }
+    for direction in Direction::FOUR {
+        assert_eq!(Direction::from_char(direction.to_char()), Some(direction));
+    }
 }

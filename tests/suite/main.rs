@@ -7,6 +7,7 @@ mod support;
 
 mod process;
 
+mod beside;
 mod bfs;
 mod client_0_1_0;
 mod client_0_1_1;
@@ -24,6 +25,7 @@ mod pitfalls;
 mod queries;
 mod real_maps;
 mod searcher;
+mod sight;
 mod straight;
 mod tables;
 mod terrain;
