@@ -22,7 +22,7 @@ use super::{Board, Direction, Pos};
 impl Board {
     /// Field of view: the cells that can be seen from `pos`, with dx² + dy² ≤ `radius`².
     ///
-    /// An open cell is seen if its centre is lit, just when [`can_see`](Board::can_see) says so.
+    /// An open cell is seen if its centre is lit, exactly when [`can_see`](Board::can_see) says so.
     /// A wall is seen if any part of it is lit, so a room's walls and corners show. Each cell
     /// comes once, in the same order on every run. The first is `pos`, even if it is a wall such
     /// as smoke. From off the map, nothing is visible.
@@ -47,9 +47,10 @@ impl Board {
             viewer: pos,
             // No cell is farther away than this, and its square cannot overflow.
             radius: radius.min(self.width() + self.height()) as i64,
-            beams: Vec::new(),
-            seen: vec![pos],
+            beams: Vec::with_capacity(16),
+            seen: Vec::with_capacity(256),
         };
+        view.seen.push(pos);
         for facing in Direction::FOUR {
             view.beams.push(Beam::WHOLE_QUARTER);
             while let Some(beam) = view.beams.pop() {
