@@ -1,47 +1,41 @@
 //! The key delivery problem as a judge poses it:
 //! `cargo run --example judge < examples/judge.in`
 
-use std::cell::RefCell;
 use std::error::Error;
-use std::io::{self, BufReader, BufWriter, Read, Stdout, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
 use gridwalk::key_delivery::{self, Stops};
 
-/// Standard input that shows the answers so far before it waits for more.
-struct Input<'a>(&'a RefCell<BufWriter<Stdout>>);
+const NO_WAY: &str = "DBZ Cheat Us";
 
-impl Read for Input<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // A failed flush keeps its bytes, so a later write or flush reports it.
-        let _ = self.0.borrow_mut().flush();
-        io::stdin().read(buffer)
-    }
-}
+fn judge() -> Result<(), Box<dyn Error>> {
+    // A terminal or a pipe may wait for each answer before it sends the next case. A file
+    // never does, so its answers can be saved up, which is much faster when cases are tiny.
+    let is_file = std::fs::metadata("/dev/stdin").is_ok_and(|input| input.is_file());
+    let mut output = BufWriter::with_capacity(if is_file { 8192 } else { 0 }, io::stdout().lock());
 
-fn judge(output: &RefCell<BufWriter<Stdout>>) -> Result<(), Box<dyn Error>> {
-    let input = BufReader::with_capacity(1 << 16, Input(output));
-    for (case, grid) in (1_u64..).zip(key_delivery::cases(input)) {
-        let (grid, mut output) = (grid?, output.borrow_mut());
-        let stops = Stops::locate(&grid);
-        match stops.map(|stops| key_delivery::distance(&grid, stops)) {
-            Ok(Ok(steps)) => writeln!(output, "{steps}")?,
-            _ => writeln!(output, "DBZ Cheat Us")?,
-        }
-        if let Err(missing) = stops {
-            output.flush()?;
-            let _ = writeln!(io::stderr(), "warning: case {case}: {missing}");
+    for (case, grid) in (1_u64..).zip(key_delivery::cases(io::stdin().lock())) {
+        let grid = grid?;
+        match Stops::locate(&grid) {
+            Ok(stops) => match key_delivery::distance(&grid, stops) {
+                Ok(steps) => writeln!(output, "{steps}")?,
+                Err(_) => writeln!(output, "{NO_WAY}")?,
+            },
+            Err(missing) => {
+                writeln!(output, "{NO_WAY}")?;
+                output.flush()?;
+                let _ = writeln!(io::stderr(), "warning: case {case}: {missing}");
+            }
         }
     }
-    Ok(output.borrow_mut().flush()?)
+    Ok(output.flush()?)
 }
 
 fn main() -> ExitCode {
-    let closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    // Dropping the buffer prints the answers so far, ahead of any message.
-    let outcome = judge(&RefCell::new(BufWriter::new(io::stdout())));
-    match outcome {
-        Err(error) if !error.downcast_ref().is_some_and(closed_pipe) => {
+    let is_closed_pipe = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
+    match judge() {
+        Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
             let _ = writeln!(io::stderr(), "error: {error}");
             ExitCode::FAILURE
         }

@@ -1,6 +1,8 @@
 //! The judge example, run as a process.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 
 use crate::process::{example, run};
 
@@ -127,6 +129,22 @@ fn a_missing_marker_warns_and_goes_on() {
         judge("1 2\nSE\n1 3\nSXE"),
         (0, "DBZ Cheat Us\n2\n".into(), warning.into())
     );
+}
+
+#[test]
+fn answers_and_messages_keep_their_order_when_the_input_is_a_file() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(folder.join("judge.in"), "1 2 SE 1 3 SXE 1 1 ?").unwrap();
+    let log = File::create(folder.join("judge.log")).unwrap();
+    let status = example("judge")
+        .stdin(File::open(folder.join("judge.in")).unwrap())
+        .stdout(log.try_clone().unwrap())
+        .stderr(log)
+        .status();
+    assert_eq!(status.unwrap().code(), Some(1));
+    let log = std::fs::read_to_string(folder.join("judge.log")).unwrap();
+    let first_words = log.lines().filter_map(|line| line.split(' ').next());
+    assert!(first_words.eq(["DBZ", "warning:", "2", "error:"]), "{log}");
 }
 
 #[test]
