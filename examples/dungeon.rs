@@ -26,7 +26,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             _ => {}
         }
     }
-    let (start, exits) = (grid.find('@').unwrap(), grid.find_all('>'));
+    let start = grid.find('@').unwrap();
+    let exits = grid.find_all('>');
 
     let mut searcher = Searcher::new();
     let walk = searcher

@@ -42,7 +42,8 @@ fn solve() -> Result<(), Box<dyn Error>> {
             all.len()
         )),
     };
-    let (start, end) = (only('S')?, only('E')?);
+    let start = only('S')?;
+    let end = only('E')?;
 
     let moves = |pos: Pos, facing: Direction| {
         [

@@ -16,11 +16,11 @@ const OCTILE: Rules = Rules::new(Moves::Eight).octile();
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
-    match run(&std::env::args_os()
+    let arguments: Vec<String> = std::env::args_os()
         .skip(1)
         .map(|word| word.to_string_lossy().into())
-        .collect::<Vec<_>>())
-    {
+        .collect();
+    match run(&arguments) {
         Ok(all_match) => ExitCode::from(u8::from(!all_match)),
         Err(error) => {
             eprintln!("error: {error}");
@@ -44,21 +44,22 @@ fn run(arguments: &[String]) -> Outcome<bool> {
     let scenarios = load(scenario_file, movingai::parse_scenarios)?;
 
     if let Some((number, file)) = drawing {
-        let row = number
-            .parse()
-            .ok()
-            .and_then(|number: usize| scenarios.get(number.checked_sub(1)?));
-        let row = row.ok_or(format!(
-            "no scenario {number}: there are {}, counted from 1",
-            scenarios.len()
-        ))?;
-        let mut searcher = Searcher::new();
-        let board = board_for(row, &map)?;
-        let picture =
-            Picture::new(&board).path(searcher.path(&board, OCTILE, row.start, row.goal)?);
-        std::fs::write(file, picture.svg()).map_err(|error| format!("{file}: {error}"))?;
+        draw(&map, &scenarios, number, file)?;
     }
     check(&map, &scenarios)
+}
+
+fn draw(map: &Grid<Terrain>, scenarios: &[Scenario], number: &str, file: &str) -> Outcome<()> {
+    let total = scenarios.len();
+    let row = match number.parse::<usize>() {
+        Ok(number) if (1..=total).contains(&number) => &scenarios[number - 1],
+        _ => return Err(format!("no scenario {number}: there are {total}, counted from 1").into()),
+    };
+    let board = board_for(row, map)?;
+    let mut searcher = Searcher::new();
+    let path = searcher.path(&board, OCTILE, row.start, row.goal)?;
+    let svg = Picture::new(&board).path(path).svg();
+    Ok(std::fs::write(file, svg).map_err(|error| format!("{file}: {error}"))?)
 }
 
 fn load<T>(file: &str, parse: fn(&str) -> Result<T, ParseError>) -> Outcome<T> {
@@ -80,13 +81,19 @@ fn board_for(row: &Scenario, map: &Grid<Terrain>) -> Outcome<Board> {
 }
 
 fn check(map: &Grid<Terrain>, scenarios: &[Scenario]) -> Outcome<bool> {
-    let (mut searcher, mut output, total) = (Searcher::new(), io::stdout(), scenarios.len());
-    let (mut matches, mut time, shows_progress) = (0, Duration::ZERO, io::stderr().is_terminal());
-    let (mut size, mut board) = ((map.width(), map.height()), map.board().clone());
+    let total = scenarios.len();
+    let shows_progress = io::stderr().is_terminal();
+    let mut output = io::stdout();
+    let mut searcher = Searcher::new();
+    let mut matches = 0;
+    let mut time = Duration::ZERO;
+    let mut board = map.board().clone();
+    let mut size = (map.width(), map.height());
     for (number, row) in (1..).zip(scenarios) {
-        // A board serves the rows of its size that start on one of its open cells.
+        // Keep the board until a row has another size, or moves between land and water.
         if size != (row.map_width, row.map_height) || !board.is_passable(row.start) {
-            (size, board) = ((row.map_width, row.map_height), board_for(row, map)?);
+            board = board_for(row, map)?;
+            size = (row.map_width, row.map_height);
         }
         let start = Instant::now();
         let answer = searcher.distance(&board, OCTILE, row.start, row.goal);

@@ -14,13 +14,14 @@ const BATTLEFIELD: &str = "
 
 fn main() -> Result<(), Box<dyn Error>> {
     let map = Grid::read(BATTLEFIELD, "~")?;
-    let (knight, enemies) = (map.find('@').unwrap(), map.find_all('e'));
+    let knight = map.find('@').unwrap();
+    let enemies = map.find_all('e');
     let terrain = map.board_with(|tile| match tile.symbol() {
         '~' => None,
         'f' => Some(2),
         _ => Some(1),
     });
-    // A closure adds what a board cannot hold: enemies move, and a hill is dear only to climb.
+    // A closure adds what a board cannot hold: enemies move, and a hill costs extra only on the way up.
     let is_climb = |from: Pos, to: Pos| map[from] != '^' && map[to] == '^';
     let rules = Rules::new(Moves::Four)
         .costs(|from, to| {

@@ -24,7 +24,7 @@ pub struct ParseError {
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum ParseCause {
-    /// There is not one cell.
+    /// The map has no cells.
     #[error("the map is empty: it has no cells")]
     Empty,
     /// A character stands for no tile.

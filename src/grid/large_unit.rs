@@ -7,7 +7,7 @@ use super::{Board, Pos};
 impl Board {
     /// The board for a unit of `width` by `height` cells: open wherever its top left cell fits.
     ///
-    /// Search it with the positions of that cell. On a board with costs, each place
+    /// Search it with the positions of that cell. On a board with costs, each position
     /// costs as much as the dearest cell that the unit covers there. It is a snapshot,
     /// made in time linear in the area, and is not [prepared](Board::prepare). A side
     /// of 0 counts as 1. The unit is a rectangle of squares, not of hexagons.
@@ -19,17 +19,17 @@ impl Board {
     /// ```
     #[must_use]
     pub fn for_unit(&self, width: usize, height: usize) -> Board {
-        let (width, height) = (width.max(1), height.max(1));
+        let width = width.max(1);
+        let height = height.max(1);
         let fits = self.where_unit_fits(width, height);
         if self.terrain().is_none() {
             return fits;
         }
-        let (columns, rows) = (self.width(), self.height());
-        let cost = |cell| {
-            self.cost(Pos::new(cell % columns, cell / columns))
-                .unwrap_or(0)
-        };
-        let mut dearest: Vec<u32> = (0..columns * rows).map(cost).collect();
+        let columns = self.width();
+        let rows = self.height();
+        let cells = self.cell_index().positions();
+        let mut dearest: Vec<u32> = cells.map(|pos| self.cost(pos).unwrap_or(0)).collect();
+        // The greatest in a rectangle is the greatest of the greatest in each of its rows.
         for y in 0..rows {
             sliding_maximum(dearest[y * columns..][..columns].iter_mut(), width);
         }
@@ -61,16 +61,17 @@ impl Board {
 
 /// Replaces each value with the greatest of the `window` values that begin with it.
 fn sliding_maximum<'a>(values: impl DoubleEndedIterator<Item = &'a mut u32>, window: usize) {
-    // The values that may yet be a window's greatest, with their places, greatest first.
-    let mut leaders: VecDeque<(usize, u32)> = VecDeque::new();
-    for (place, value) in values.rev().enumerate() {
-        while leaders.back().is_some_and(|leader| leader.1 <= *value) {
-            leaders.pop_back();
+    // The values that could still be the greatest in a window, with their indices, greatest first.
+    let mut candidates: VecDeque<(usize, u32)> = VecDeque::new();
+    for (index, value) in values.rev().enumerate() {
+        while candidates.back().is_some_and(|&(_, other)| other <= *value) {
+            candidates.pop_back();
         }
-        leaders.push_back((place, *value));
-        if place - leaders[0].0 == window {
-            leaders.pop_front();
+        candidates.push_back((index, *value));
+        let (oldest, _) = candidates[0];
+        if index - oldest == window {
+            candidates.pop_front();
         }
-        *value = leaders[0].1;
+        (_, *value) = candidates[0];
     }
 }

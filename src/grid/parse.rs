@@ -150,7 +150,10 @@ pub(super) fn is_selector(symbol: char) -> bool {
 
 /// Zero-width spaces, joiners, and marks of writing direction.
 fn is_invisible(symbol: char) -> bool {
-    matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+    matches!(
+        symbol,
+        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
+    )
 }
 
 /// Whether `symbol` is drawn as part of the character `before` it.

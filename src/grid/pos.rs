@@ -57,7 +57,7 @@ impl Pos {
         )
     }
 
-    /// The four-way steps between two positions on an empty map, or `usize::MAX` if that is less.
+    /// The four-way steps between two positions on an empty map, capped at `usize::MAX`.
     #[inline]
     pub const fn manhattan(self, other: Pos) -> usize {
         let (dx, dy) = self.span(other);

@@ -17,19 +17,16 @@ impl Board {
     /// ```
     #[inline]
     pub fn neighbours(&self, pos: Pos, moves: Moves) -> impl Iterator<Item = Pos> + Clone + use<> {
-        let wanted = if self.contains(pos) {
-            moves.directions()
-        } else {
-            0
-        };
         let mut open = 0;
-        Direction::each_unrolled(
-            wanted,
-            #[inline(always)]
-            |direction| {
-                open |= u8::from(self.is_passable(pos.step(direction))) << direction.index();
-            },
-        );
+        if self.contains(pos) {
+            for direction in Direction::EIGHT {
+                if moves.directions() & direction.bit() != 0
+                    && self.is_passable(pos.step(direction))
+                {
+                    open |= direction.bit();
+                }
+            }
+        }
         Direction::each(moves.allowed(open)).map(move |direction| pos.step(direction))
     }
 

@@ -259,9 +259,9 @@ fn tokens(line: &str) -> impl Iterator<Item = (usize, &str, &str)> {
         rest = rest.trim_start();
         let byte = line.len() - rest.len();
         let (word, length) = first_word(rest, &QUOTES, ends_word);
-        // Punctuation is a word of no length, and takes one byte.
-        let token;
-        (token, rest) = rest.split_at_checked(length.max(1))?;
+        // No word starts at punctuation, which is one byte long.
+        let (token, after) = rest.split_at_checked(length.max(1))?;
+        rest = after;
         Some((byte, token, word))
     })
 }

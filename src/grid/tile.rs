@@ -87,7 +87,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A tile that keeps its character, as [`Grid::with_walls`](super::Grid::with_walls) makes them.
+/// A tile that keeps its character, as made by [`Grid::read`](super::Grid::read).
 ///
 /// ```
 /// use gridwalk::{Glyph, Tile};

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::scanner::{Place, Scanner, Token};
+use super::scanner::{Scanner, TextPos, Token};
 use super::{ReadCause, ReadError, marker_index};
 use crate::grid::{Cell, Grid, ParseCause, within_limits};
 
@@ -12,8 +12,8 @@ use crate::grid::{Cell, Grid, ParseCause, within_limits};
 /// blanks between cells are fine, and so is a whole case on one line. Line ends
 /// of any kind, empty lines and a byte order mark are ignored.
 ///
-/// A case is yielded as soon as its last row ends. Memory follows the cells
-/// really read for one case, whatever its header claims.
+/// A case is yielded as soon as its last row ends. Memory grows with the cells
+/// actually read for one case, whatever its header claims.
 ///
 /// ```
 /// use gridwalk::key_delivery::cases;
@@ -36,7 +36,7 @@ pub fn cases(input: impl BufRead) -> impl Iterator<Item = Result<Grid, ReadError
     (1..).map_while(move |case| {
         let reading = scanner.as_mut()?;
         let result = read_case(reading, case).transpose()?;
-        let (line, column) = reading.place;
+        let TextPos { line, column } = reading.token_pos;
         if result.is_err() {
             scanner = None;
         }
@@ -60,7 +60,7 @@ fn read_case(scanner: &mut Scanner<impl BufRead>, case: usize) -> Result<Option<
     let first = next_word(scanner)?;
     let width = read_side(scanner, first, height)?;
 
-    let mut map = Map {
+    let mut map = PartialGrid {
         width,
         height,
         cells: Vec::new(),
@@ -81,66 +81,66 @@ fn next_word(scanner: &mut Scanner<impl BufRead>) -> Result<Token, ReadCause> {
     }
 }
 
-/// Reads a header's number from its `first` token on, and refuses it at the digit that is too much.
+/// Reads a height or a width that starts with the token `first`. It stops as soon as the map
+/// would be too large, so an endless number is an error too.
 fn read_side(
     scanner: &mut Scanner<impl BufRead>,
     first: Token,
     other_side: usize,
 ) -> Result<usize, ReadCause> {
-    let bad_header = |found| ParseCause::Unexpected {
-        expected: "a header of two positive numbers",
-        found,
-    };
+    let bad_header = |found| ParseCause::unexpected("a header of two positive numbers", found);
     if first == Token::End {
         return Err(bad_header("one; the input ends early".to_owned()).into());
     }
-    let (mut token, mut side) = (first, 0);
-    let start = scanner.place;
+    let mut token = first;
+    let mut side = 0;
+    let start = scanner.token_pos;
     while let Token::Symbol(symbol) = token {
         let digit = symbol
             .to_digit(10)
             .ok_or_else(|| bad_header(format!("{symbol:?}")))?;
         side = side * 10 + digit as usize;
         if !within_limits(side, other_side) {
-            scanner.place = start;
+            scanner.token_pos = start;
             return Err(ParseCause::TooLarge.into());
         }
         token = scanner.next()?;
     }
     if side == 0 {
-        scanner.place = start;
+        scanner.token_pos = start;
         return Err(bad_header("0".to_owned()).into());
     }
     Ok(side)
 }
 
 /// A case's map, as far as it has been read.
-struct Map {
+struct PartialGrid {
     width: usize,
     height: usize,
     cells: Vec<Cell>,
-    markers: [Option<Place>; 3],
+    /// Where each of the three markers was found.
+    markers: [Option<TextPos>; 3],
 }
 
-impl Map {
+impl PartialGrid {
     fn read_row(&mut self, scanner: &mut Scanner<impl BufRead>) -> Result<(), ReadCause> {
-        let (expected, row_start) = (self.width, self.cells.len());
+        let expected = self.width;
+        let row_start = self.cells.len();
         loop {
             let found = self.cells.len() - row_start;
             match scanner.next()? {
                 Token::Symbol(symbol) => {
                     let cell = Cell::from_symbol(symbol).ok_or_else(|| match symbol {
-                        '0'..='9' if found == 0 => ParseCause::Unexpected {
-                            expected: "a row",
-                            found: "a number; rows may be missing, or a header is not just `n m`"
-                                .to_owned(),
-                        },
+                        '0'..='9' if found == 0 => ParseCause::unexpected(
+                            "a row",
+                            "a number; rows may be missing, or a header is not just `n m`",
+                        ),
                         _ => ParseCause::UnknownCharacter(symbol),
                     })?;
                     if found == expected {
                         return Err(ParseCause::LongRow { expected }.into());
                     }
-                    self.push(cell, scanner.place)?;
+                    self.push(cell, scanner.token_pos)?;
                     let room = expected - found - 1;
                     scanner
                         .take_symbols(|bytes| self.push_plain(&bytes[..room.min(bytes.len())]))?;
@@ -162,9 +162,9 @@ impl Map {
         }
     }
 
-    fn push(&mut self, cell: Cell, place: Place) -> Result<(), ReadCause> {
-        let first = marker_index(cell).and_then(|index| self.markers[index].replace(place));
-        if let Some((line, column)) = first {
+    fn push(&mut self, cell: Cell, pos: TextPos) -> Result<(), ReadCause> {
+        let first = marker_index(cell).and_then(|index| self.markers[index].replace(pos));
+        if let Some(TextPos { line, column }) = first {
             return Err(ReadCause::RepeatedMarker {
                 marker: cell,
                 line,
@@ -176,18 +176,18 @@ impl Map {
         Ok(())
     }
 
-    /// Takes the floor and walls that `bytes` begins with, in bulk. Nearly all input goes this way.
+    /// Takes the floor and walls that `bytes` begins with, and says how many.
+    /// This is several times as fast as a token at a time, and nearly all input goes this way.
     fn push_plain(&mut self, bytes: &[u8]) -> Result<usize, ReadCause> {
-        let plain = &bytes[..plain_prefix(bytes)];
-        self.reserve(plain.len())?;
-        self.cells.extend(plain.iter().map(|&byte| {
-            if byte == b'.' {
-                Cell::Floor
-            } else {
-                Cell::Wall
-            }
-        }));
-        Ok(plain.len())
+        let is_plain = |byte: u8| matches!(byte, b'.' | b'*' | b'#');
+        let count = bytes.iter().take_while(|&&byte| is_plain(byte)).count();
+        self.reserve(count)?;
+        self.cells
+            .extend(bytes[..count].iter().map(|byte| match byte {
+                b'.' => Cell::Floor,
+                _ => Cell::Wall,
+            }));
+        Ok(count)
     }
 
     /// Grows by doubling, but never past the size in the header.
@@ -208,8 +208,8 @@ impl Map {
     fn finish(self) -> Result<Grid, ParseCause> {
         let search_bytes = self.cells.len() / 2;
         let grid = Grid::from_tiles(self.width, self.cells)?;
-        // A search cannot report a failed allocation, so ask for its memory here, where
-        // that is an error.
+        // A search cannot report a failed allocation, so try for its memory here, where a
+        // failure is an error and not an abort.
         let mut trial = Vec::<u8>::new();
         trial
             .try_reserve_exact(search_bytes)
@@ -217,17 +217,4 @@ impl Map {
         std::hint::black_box(trial);
         Ok(grid)
     }
-}
-
-/// How many bytes at the start are floor or wall.
-fn plain_prefix(bytes: &[u8]) -> usize {
-    let is_plain = |&byte: &u8| (byte == b'.') | (byte == b'*') | (byte == b'#');
-    // A fold has no early exit, so it compiles to vector code.
-    let all_plain = |chunk: &&[u8; 16]| chunk.iter().fold(true, |all, byte| all & is_plain(byte));
-    let whole = 16 * bytes.as_chunks().0.iter().take_while(all_plain).count();
-    whole
-        + bytes[whole..]
-            .iter()
-            .take_while(|byte| is_plain(byte))
-            .count()
 }

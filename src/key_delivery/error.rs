@@ -8,10 +8,10 @@ use crate::grid::{Cell, ParseCause, Pos};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum MarkerError {
-    /// This marker is nowhere.
+    /// This marker is not on the grid.
     #[error("the marker {0} is missing")]
     Missing(Cell),
-    /// A marker stands twice.
+    /// A marker appears twice.
     #[error("the marker {marker} is repeated, at {first} and at {second}")]
     Repeated {
         /// Which marker.
@@ -45,10 +45,10 @@ pub enum ReadCause {
     /// A fault that any map's text can have, in the header or the rows.
     #[error(transparent)]
     Parse(#[from] ParseCause),
-    /// Cells stand where a case after the first should begin.
+    /// There is a row of cells where the next case's header should be.
     #[error("found a row where a header should be; the case before may have too many rows")]
     RowForHeader,
-    /// A marker stands twice in one case. The error's own place is the second.
+    /// A marker appears twice in one case. The [`ReadError`] points at the second.
     #[error("the marker {marker} is repeated; the first is at line {line}, column {column}")]
     RepeatedMarker {
         /// Which marker.

@@ -24,7 +24,7 @@ use crate::query::bfs_distance;
 
 const MARKERS: [Cell; 3] = [Cell::Start, Cell::Key, Cell::End];
 
-/// Where a cell stands in [`MARKERS`].
+/// The index of a marker in [`MARKERS`], or `None` for floor and walls.
 fn marker_index(cell: Cell) -> Option<usize> {
     MARKERS.iter().position(|&marker| marker == cell)
 }
@@ -45,10 +45,10 @@ impl Stops {
     ///
     /// # Errors
     ///
-    /// If a marker is repeated or, failing that, missing.
+    /// If a marker is repeated or missing. A repeated one is reported first.
     pub fn locate(grid: &Grid) -> Result<Stops, MarkerError> {
         let mut found = [None; 3];
-        for pos in grid.positions_where(|&cell| cell > Cell::Wall) {
+        for pos in grid.positions_where(|cell| !matches!(cell, Cell::Floor | Cell::Wall)) {
             let marker = grid[pos];
             if let Some(first) = marker_index(marker).and_then(|index| found[index].replace(pos)) {
                 return Err(MarkerError::Repeated {

@@ -1,11 +1,15 @@
-//! A stream as characters with their line and column, in constant memory.
+//! Reads a stream a character at a time, in constant memory, and tracks the line and column.
 
 use std::io::{BufRead, ErrorKind};
 
 use super::ReadCause;
 
-/// A line and a column, counted from 1.
-pub type Place = (usize, usize);
+/// A line and a column of the input, counted from 1.
+#[derive(Clone, Copy)]
+pub struct TextPos {
+    pub line: usize,
+    pub column: usize,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Token {
@@ -18,10 +22,10 @@ pub enum Token {
 pub struct Scanner<R> {
     input: R,
     /// Where the last token stood.
-    pub place: Place,
-    next_place: Place,
+    pub token_pos: TextPos,
+    next_pos: TextPos,
     after_cr: bool,
-    /// A terminal can be read again after its end, and would wait for more.
+    /// Whether the input has ended. Reading a terminal again after that would wait for more.
     ended: bool,
 }
 
@@ -29,8 +33,8 @@ impl<R: BufRead> Scanner<R> {
     pub fn new(input: R) -> Scanner<R> {
         Scanner {
             input,
-            place: (1, 1),
-            next_place: (1, 1),
+            token_pos: TextPos { line: 1, column: 1 },
+            next_pos: TextPos { line: 1, column: 1 },
             after_cr: false,
             ended: false,
         }
@@ -40,7 +44,7 @@ impl<R: BufRead> Scanner<R> {
     #[inline]
     pub fn next(&mut self) -> Result<Token, ReadCause> {
         loop {
-            self.place = self.next_place;
+            self.token_pos = self.next_pos;
             let symbol = match self.next_byte()? {
                 None => return Ok(Token::End),
                 Some(byte) if byte.is_ascii() => char::from(byte),
@@ -52,11 +56,12 @@ impl<R: BufRead> Scanner<R> {
                 // Files joined with `cat` bring a byte order mark each.
                 '\u{feff}' => {}
                 '\n' | '\r' => {
-                    self.next_place = (self.place.0 + 1, 1);
+                    self.next_pos.line += 1;
+                    self.next_pos.column = 1;
                     return Ok(Token::LineEnd);
                 }
                 _ => {
-                    self.next_place.1 += 1;
+                    self.next_pos.column += 1;
                     return Ok(if symbol.is_whitespace() {
                         Token::Blank
                     } else {
@@ -68,14 +73,14 @@ impl<R: BufRead> Scanner<R> {
     }
 
     /// Offers the buffered bytes to `take`, which says how many it used.
-    /// Those must be ASCII symbols that follow a symbol.
+    /// Call it only after a symbol, and use only ASCII symbols, so that each byte is a column.
     pub fn take_symbols(
         &mut self,
         take: impl FnOnce(&[u8]) -> Result<usize, ReadCause>,
     ) -> Result<(), ReadCause> {
         let taken = self.with_buffer(take)??;
         self.input.consume(taken);
-        self.next_place.1 += taken;
+        self.next_pos.column += taken;
         Ok(())
     }
 
@@ -99,6 +104,7 @@ impl<R: BufRead> Scanner<R> {
         Ok(byte)
     }
 
+    /// Reads the rest of a character that takes several bytes.
     #[cold]
     fn finish_char(&mut self, first: u8) -> Result<char, ReadCause> {
         let mut bytes = vec![first];

@@ -89,7 +89,8 @@ fn parse_header<'a>(
     }
     line.end()?;
 
-    let (mut width, mut height) = (0, 0);
+    let mut width = 0;
+    let mut height = 0;
     while width == 0 || height == 0 {
         let mut line = next_line();
         if height == 0 && line.accept("height") {

@@ -24,7 +24,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// The board on which this row's length holds, or `None` if its size is past a [`Board`]'s limits.
+    /// The board that this row's length was measured on, or `None` if it is past a [`Board`]'s limits.
     ///
     /// That is `map`, scaled to the row's size if it states another. If the row starts on water,
     /// only water is open. Most files need neither, and can search `map` itself. It takes time
@@ -70,7 +70,7 @@ impl Scenario {
 /// Reads a `.scen` file: `version 1`, then rows of bucket, map name, map width,
 /// map height, start x, start y, goal x, goal y and length.
 ///
-/// A size of -1 is one that is not stated. A file of version 0 needs no version line, and has
+/// A size of -1 means that it is not stated. A file of version 0 needs no version line, and has
 /// no sizes. Tabs or spaces split the columns. With tabs, a map's name may hold spaces.
 ///
 /// # Errors
@@ -87,6 +87,7 @@ pub fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, ParseError> {
         header.end()?;
         return lines.map(|row| parse_row(row, version == 1.0)).collect();
     }
+    // With no version line, the rows must be of version 0, which has no sizes.
     let is_row = header
         .clone()
         .number("a bucket number", |_: &u32| true)
@@ -109,14 +110,13 @@ fn parse_row(mut row: Words<'_>, has_size: bool) -> Result<Scenario, ParseError>
             row.number(name, |_| true).map(Some)
         }
     };
-    let (width, height) = (side("the map's width")?, side("the map's height")?);
+    let width = side("the map's width")?;
+    let height = side("the map's height")?;
     let (map_width, map_height) = width.zip(height).unwrap_or((0, 0));
     let mut pos = |x_name, y_name| {
         let x = row.number(x_name, |&x| width.is_none_or(|width| x < width))?;
-        Ok(Pos::new(
-            x,
-            row.number(y_name, |&y| height.is_none_or(|height| y < height))?,
-        ))
+        let y = row.number(y_name, |&y| height.is_none_or(|height| y < height))?;
+        Ok(Pos::new(x, y))
     };
     let start = pos(
         "a start x within the map's width",

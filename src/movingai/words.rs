@@ -1,4 +1,4 @@
-//! Lines and words that know where they stand, for error messages.
+//! Reads a line a word at a time, and keeps the line and column for error messages.
 
 use std::str::FromStr;
 
@@ -24,7 +24,7 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    /// The line after `text`'s last, for what is missing at its end.
+    /// An empty line just past the end of `text`, where an error about missing input can point.
     pub fn after(text: &str) -> Words<'a> {
         Words {
             number: lines(text).count() + 1,
@@ -55,11 +55,10 @@ impl<'a> Words<'a> {
 
     /// An error that quotes the start of the next word.
     pub fn unexpected(&self, expected: &'static str) -> ParseError {
-        let found = match self.peek() {
-            "" => "nothing".to_owned(),
-            word => format!("{:?}", word.chars().take(24).collect::<String>()),
-        };
-        self.error(ParseCause::Unexpected { expected, found })
+        self.error(match self.peek() {
+            "" => ParseCause::unexpected(expected, "nothing"),
+            word => ParseCause::unexpected_word(expected, word),
+        })
     }
 
     /// Reads the next word if it is `keyword`, in any letter case.
@@ -87,14 +86,15 @@ impl<'a> Words<'a> {
         Ok(number)
     }
 
-    /// Reads a name: up to the next tab if tabs follow, since it may hold spaces, or else one word.
+    /// Reads a name. Between two tabs it may hold spaces; otherwise it is one word.
     pub fn name(&mut self) -> &'a str {
-        let tabbed = self.rest().trim_end().split_once('\t').filter(|_| {
-            self.line[self.read..]
-                .trim_start_matches(' ')
-                .starts_with('\t')
-        });
-        let name = tabbed.map_or(self.peek(), |(name, _)| name.trim_end());
+        let follows_tab = self.line[self.read..]
+            .trim_start_matches(' ')
+            .starts_with('\t');
+        let name = match self.rest().trim_end().split_once('\t') {
+            Some((name, _)) if follows_tab => name.trim_end(),
+            _ => self.peek(),
+        };
         self.advance(name.len())
     }
 
