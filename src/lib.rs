@@ -107,7 +107,9 @@ mod rules;
 mod scratch;
 
 pub use answer::{Cause, Field, Path, Unreachable};
-pub use explore::{Exploration, ExploreError, Reached, Walk, explore};
+pub use explore::{
+    Exploration, ExploreError, Reached, TotalsExploration, Walk, explore, explore_totals,
+};
 #[doc(inline)]
 pub use grid::{Board, Cell, Direction, Glyph, Grid, Moves, ParseCause, ParseError, Pos, Tile};
 pub use picture::Picture;
@@ -115,10 +117,6 @@ pub use plan::{Locks, PlanError};
 pub use query::{Searcher, bfs_distance, bfs_path};
 pub use regions::Regions;
 pub use rules::{Cost, Rules};
-
-// The unit tests share the integration tests' reference, which names the crate.
-#[cfg(test)]
-extern crate self as gridwalk;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,9 +1,12 @@
-//! `explore` against the peer, both given the same closure.
+//! `explore` against the peer, both given the same closure, and `explore_totals` against a
+//! hand-written Dijkstra.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::hash::Hash;
 
 use gridwalk::Direction::{East, South};
-use gridwalk::{Board, Direction, Pos, explore};
+use gridwalk::{Board, Direction, Pos, explore, explore_totals};
 use pathfinding::prelude::{bfs, dijkstra};
 
 use crate::heap;
@@ -128,6 +131,107 @@ pub fn print() {
         |pos, _| pos == Pos::new(5, 5),
         false,
     );
+
+    let remember = |pos: Pos, history: u32| {
+        [
+            (pos.step(East), 2 * history, 1),
+            (pos.step(South), 2 * history + 1, 1),
+        ]
+    };
+    measure(
+        "The history of moves, a bit a step",
+        &open,
+        0,
+        remember,
+        |pos, _| pos == Pos::new(9, 9),
+        false,
+    );
+
+    print_totals(&mut rng);
+}
+
+const SIDE: usize = 1000;
+
+fn print_totals(rng: &mut Rng) {
+    print_head(&[
+        "1000², corner to corner",
+        "time",
+        "speed-up over a binary heap",
+    ]);
+    let mut close = Vec::from_iter(0..(SIDE * SIDE) as u32);
+    for last in 1..close.len() {
+        close.swap(last, rng.below(last + 1));
+    }
+    // The goal is the highest cell, so that both searches cover the map.
+    let highest = close
+        .iter()
+        .position(|&height| height as usize == SIDE * SIDE - 1);
+    close.swap(highest.unwrap(), SIDE * SIDE - 1);
+    let spread = Vec::from_iter(close.iter().map(|height| height * 4000));
+
+    let climb = |total: u32, height: u32| total.max(height);
+    let wait = |total: u32, opens: u32| total.max(opens) + 1;
+    measure_totals("Lowest highest step, a million heights", &close, climb);
+    measure_totals("The same, 4,000 apart", &spread, climb);
+    measure_totals("Cells that open at a million times", &close, wait);
+    measure_totals("The same, 4,000 apart", &spread, wait);
+}
+
+/// `arrive` gives the new total from the total so far and the number in the cell that is entered.
+fn measure_totals(name: &str, numbers: &[u32], arrive: impl Fn(u32, u32) -> u32 + Copy) {
+    let board = Board::from_fn(SIDE, SIDE, |_| true);
+    let moves = |pos: Pos, (), total| {
+        let around = Direction::FOUR.into_iter().map(move |to| pos.step(to));
+        around
+            .filter(|to| to.x < SIDE && to.y < SIDE)
+            .map(move |to| (to, (), arrive(total, numbers[to.y * SIDE + to.x])))
+    };
+    let ours = || {
+        explore_totals(&board, [(Pos::new(0, 0), (), numbers[0])], moves)
+            .until(|pos, ()| pos == Pos::new(SIDE - 1, SIDE - 1))
+            .unwrap()
+            .cost()
+            .round()
+    };
+    let theirs = || heap_dijkstra(numbers, arrive);
+    let [their_time, our_time] = race([&mut || timed(theirs), &mut || timed(ours)]);
+    print_row(name, [milliseconds(our_time), times(their_time / our_time)]);
+}
+
+/// What one would write for this map alone: an array of totals and a binary heap.
+fn heap_dijkstra(numbers: &[u32], arrive: impl Fn(u32, u32) -> u32) -> u32 {
+    let mut totals = vec![u32::MAX; SIDE * SIDE];
+    totals[0] = numbers[0];
+    let mut heap = BinaryHeap::from([Reverse((numbers[0], 0_u32))]);
+    while let Some(Reverse((total, cell))) = heap.pop() {
+        let cell = cell as usize;
+        if cell == SIDE * SIDE - 1 {
+            return total;
+        }
+        if total > totals[cell] {
+            continue;
+        }
+        let mut relax = |to: usize| {
+            let arrival = arrive(total, numbers[to]);
+            if arrival < totals[to] {
+                totals[to] = arrival;
+                heap.push(Reverse((arrival, to as u32)));
+            }
+        };
+        if cell % SIDE + 1 < SIDE {
+            relax(cell + 1);
+        }
+        if cell / SIDE + 1 < SIDE {
+            relax(cell + SIDE);
+        }
+        if cell % SIDE > 0 {
+            relax(cell - 1);
+        }
+        if cell / SIDE > 0 {
+            relax(cell - SIDE);
+        }
+    }
+    unreachable!("the map has no walls")
 }
 
 /// Searches from (0, 0). If `counts_steps`, every move costs 1, and the peer uses `bfs`.

@@ -1,389 +1,260 @@
-//! The cost of each cell that a search has reached, as the engines write it.
+//! The cost of each cell that a search has reached.
 //!
-//! These searches wait on memory, so each engine writes as little as it can: its
-//! [`Encoding`] says what. Anything else is worked out when it is asked for. In every
-//! encoding a label of 0 means "not reached", so fresh arrays need no filling, and
-//! cleaning up after a search takes time in proportion to what it reached.
+//! Costs here are bare `u64`s with 32 fraction bits, so that a total past [`Cost::MAX`] can be
+//! formed and then refused. They are stored inverted, which makes 0 mean "not reached": a fresh
+//! array needs no filling, and cleaning up takes time only for the cells that were reached.
 
 use std::collections::HashMap;
+use std::hint::select_unpredictable;
 
-use super::Path;
-use super::label::{Label, WIDE_ZERO};
 use crate::grid::layout::CellIndex;
-use crate::grid::{CellSet, Direction, Moves, Pos, STRAIGHT};
 use crate::hash::QuickHash;
-use crate::rules::{Cost, Metric};
-use crate::scratch::fitted;
+use crate::rules::Cost;
+use crate::scratch::with_len;
 
-/// The narrow label of a cell that a walk may reach but not pass. In the first three
-/// encodings, any other is a whole cost plus 1.
-pub const DEAD_END: u32 = u32::MAX;
+/// Stands for the cost of a cell that has not been reached.
+pub const UNREACHED: u64 = u64::MAX;
 
-/// Which arrays of a [`CostTable`] are in use, and how they tell where a cell is reached from.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Encoding {
-    /// Narrow labels, where every move costs the same. A cell is reached from its
-    /// cheapest neighbours.
-    #[default]
-    Steps,
-    /// Narrow labels, where all moves into a cell cost the same. A cell is reached from
-    /// its cheapest neighbours. With diagonals, `directions` holds its legal moves.
-    PayOnEntry,
-    /// As `PayOnEntry`, but all moves out of a cell cost the same, as they do in a search
-    /// backward from goals. `onward` holds the label that a cell offers its neighbours.
-    PayOnExit,
-    /// Wide labels, where a move's cost depends only on whether it is diagonal.
-    Lengths(Metric),
-    /// Wide [`Label`]s, and in `directions` the neighbours that each cell is reached from.
-    Directions,
-    /// Narrow [`Label`]s, which hold those directions themselves.
-    NarrowDirections,
-    /// As `Directions`, but the arrays follow the list of reached cells, and `slots`
-    /// finds a cell in them. This is a copy of a table that covers little of its map.
-    Packed,
+/// A cell where a search begins, and the cost that it begins with.
+#[derive(Clone, Copy)]
+pub struct Seed {
+    pub cell: usize,
+    pub cost: Cost,
 }
 
-/// Unless it is packed, each array has an entry for every [`CellIndex`] number.
+/// How an engine fills a table.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Style {
+    /// It lists each cell after all those that it can be reached from.
+    #[default]
+    InOrder,
+    /// It lists cells in any order, and may use the bits outside `cost_bits` to break ties.
+    AnyOrder { cost_bits: u64 },
+    /// It also writes down which neighbours each cell is reached from, since nothing else can
+    /// tell that where there is a closure or a free move.
+    WithParents,
+}
+
 #[derive(Default)]
 pub struct CostTable {
-    pub index: CellIndex,
-    pub moves: Moves,
-    pub encoding: Encoding,
-    /// The first `count` are the cells reached. See [`CostTable::is_in_order`].
-    pub reached: Vec<u32>,
-    pub count: usize,
-    pub narrow: Vec<u32>,
-    pub wide: Vec<u64>,
-    pub directions: Vec<u8>,
-    pub onward: Vec<u32>,
-    /// For first touch, all ones on each cell that has been touched, walls included. It is
-    /// of no use once the search has ended.
-    pub touched: Vec<u8>,
-    /// Whether `touched` needs cleaning.
-    pub has_touched: bool,
-    /// The cells where walks begin. It is empty in a packed table.
-    pub sources: CellSet,
-    slots: HashMap<u32, u32, QuickHash>,
+    index: CellIndex,
+    style: Style,
+    cost_bits: u64,
+    /// The first `count` are the cells reached.
+    reached: Vec<u32>,
+    count: usize,
+    /// By [slot](CostTable::slot), the inverted costs and the sets of directions to the parents.
+    inverted: Vec<u64>,
+    parents: Vec<u8>,
+    /// Only a copy of a table that covers little of its map has these.
+    slots: Option<HashMap<u32, u32, QuickHash>>,
 }
 
 impl CostTable {
     /// Forgets the last search, and makes room for the next.
-    pub fn reset(&mut self, index: CellIndex, moves: Moves, encoding: Encoding) {
-        self.clean();
-        (self.index, self.moves, self.encoding, self.count) = (index, moves, encoding, 0);
-        self.sources.reset(index);
-        fitted(&mut self.reached, index.len());
-        if self.is_narrow() {
-            fitted(&mut self.narrow, index.len());
+    pub fn reset(&mut self, index: CellIndex, style: Style) {
+        if self.is_dense() {
+            self.inverted[..self.index.len()].fill(0);
         } else {
-            fitted(&mut self.wide, index.len());
-        }
-        if self.has_directions() {
-            fitted(&mut self.directions, index.len());
-        }
-        if encoding == Encoding::PayOnExit {
-            fitted(&mut self.onward, index.len());
-        }
-    }
-
-    /// Sets to zero what the last search wrote, and the next may read.
-    fn clean(&mut self) {
-        let (reached, area) = (&self.reached[..self.count], self.index.len());
-        if self.is_narrow() {
-            clear(&mut self.narrow, reached, area);
-        } else {
-            clear(&mut self.wide, reached, area);
-        }
-        if std::mem::take(&mut self.has_touched) {
-            clear_around(&mut self.touched[..area], reached, self.index.stride());
-        }
-    }
-
-    /// Makes sources of those `seeds` that no walk has reached for less than their own cost.
-    pub fn mark_sources(&mut self, seeds: impl Iterator<Item = (usize, Cost)>) {
-        for (cell, cost) in seeds {
-            if self.cost(cell) == cost {
-                self.sources.insert(cell);
+            for &cell in &self.reached[..self.count] {
+                self.inverted[cell as usize] = 0;
             }
         }
-    }
-
-    #[inline]
-    fn is_narrow(&self) -> bool {
-        self.is_in_order() || self.encoding == Encoding::NarrowDirections
-    }
-
-    /// Whether each cell is listed after the cells that it is reached from.
-    #[inline]
-    pub fn is_in_order(&self) -> bool {
-        matches!(
-            self.encoding,
-            Encoding::Steps | Encoding::PayOnEntry | Encoding::PayOnExit
-        )
-    }
-
-    fn has_directions(&self) -> bool {
-        match self.encoding {
-            Encoding::Steps | Encoding::Lengths(_) | Encoding::NarrowDirections => false,
-            Encoding::PayOnEntry | Encoding::PayOnExit => self.moves != Moves::Four,
-            Encoding::Directions | Encoding::Packed => true,
+        self.index = index;
+        self.style = style;
+        self.count = 0;
+        self.cost_bits = match style {
+            Style::AnyOrder { cost_bits } => cost_bits,
+            Style::InOrder | Style::WithParents => !0,
+        };
+        with_len(&mut self.reached, index.len());
+        with_len(&mut self.inverted, index.len());
+        if style == Style::WithParents {
+            with_len(&mut self.parents, index.len());
         }
     }
 
+    #[inline]
+    pub fn writer(&mut self) -> Writer<'_> {
+        Writer {
+            inverted: &mut self.inverted[..self.index.len()],
+            parents: &mut self.parents,
+            reached: &mut self.reached,
+            count: self.count,
+            table_count: &mut self.count,
+        }
+    }
+
+    #[inline]
+    pub fn index(&self) -> CellIndex {
+        self.index
+    }
+
+    #[inline]
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// Whether so much of the map was reached that it is quicker to treat a whole array than to
+    /// pick those cells out of it.
+    #[inline]
+    pub fn is_dense(&self) -> bool {
+        self.count > self.index.len() / 16
+    }
+
+    /// The cells reached.
     #[inline]
     pub fn cells(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
         self.reached[..self.count].iter().map(|&cell| cell as usize)
     }
 
-    /// Adds a cell to the list of those reached.
+    /// Where the arrays keep a cell. That is its own number, except in a small copy. There,
+    /// slot 0 stands for every cell that was not reached.
+    #[inline(always)]
+    pub fn slot(&self, cell: usize) -> usize {
+        match &self.slots {
+            None => cell,
+            Some(slots) => look_up(slots, cell),
+        }
+    }
+
+    /// How long an array must be to have an entry for every slot.
+    pub fn slot_count(&self) -> usize {
+        self.slots
+            .as_ref()
+            .map_or(self.index.len(), |_| self.count + 1)
+    }
+
+    /// The cost of a cell, if it was reached.
     #[inline]
-    pub fn list(&mut self, cell: usize) {
+    pub fn get(&self, cell: usize) -> Option<u64> {
+        let inverted = self.inverted[self.slot(cell)];
+        (inverted != 0).then_some(!inverted & self.cost_bits)
+    }
+
+    /// The cost in a slot. If its cell was not reached, that is no less than any real cost.
+    #[inline(always)]
+    pub fn cost_in(&self, slot: usize) -> u64 {
+        !self.inverted[slot] & self.cost_bits
+    }
+
+    /// The directions of a reached cell's parents, in a table [with parents](Style::WithParents).
+    #[inline]
+    pub fn parents(&self, cell: usize) -> u8 {
+        self.parents[self.slot(cell)]
+    }
+
+    /// A copy that takes time and memory for the cells reached, not for the map. If they are few,
+    /// it packs them together, each with the parents that `parents_of` gives.
+    pub fn copy(&self, parents_of: impl Fn(usize) -> u8) -> CostTable {
+        let reached = self.reached[..self.count].to_vec();
+        if self.is_dense() {
+            let with_parents = self.style == Style::WithParents;
+            return CostTable {
+                reached,
+                inverted: self.inverted[..self.index.len()].to_vec(),
+                parents: self.parents[..self.index.len() * usize::from(with_parents)].to_vec(),
+                slots: None,
+                ..*self
+            };
+        }
+        let inverted = self.cells().map(|cell| self.inverted[self.slot(cell)]);
+        CostTable {
+            style: Style::WithParents,
+            inverted: [0].into_iter().chain(inverted).collect(),
+            parents: [0]
+                .into_iter()
+                .chain(self.cells().map(parents_of))
+                .collect(),
+            slots: Some(reached.iter().copied().zip(1..).collect()),
+            reached,
+            ..*self
+        }
+    }
+}
+
+/// This is kept out of the loops that call [`CostTable::slot`], which seldom need it.
+#[inline(never)]
+fn look_up(slots: &HashMap<u32, u32, QuickHash>, cell: usize) -> usize {
+    slots.get(&(cell as u32)).map_or(0, |&slot| slot as usize)
+}
+
+/// An engine's access to a table. It keeps the count of cells in a register until it is dropped.
+///
+/// Whether a cell is new, or is improved, cannot be predicted. So these methods have no branch:
+/// a cell is always written at the end of the list, and the list grows only if it is new.
+pub struct Writer<'a> {
+    inverted: &'a mut [u64],
+    parents: &'a mut [u8],
+    reached: &'a mut [u32],
+    count: usize,
+    table_count: &'a mut usize,
+}
+
+impl Writer<'_> {
+    /// A writer of its own for an inner loop, which can then keep all of it in registers.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Writer<'_> {
+        Writer {
+            inverted: self.inverted,
+            parents: self.parents,
+            reached: self.reached,
+            count: self.count,
+            table_count: &mut self.count,
+        }
+    }
+
+    /// How many cells have been reached.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// What was written for a cell, or [`UNREACHED`].
+    #[inline(always)]
+    pub fn cost(&self, cell: usize) -> u64 {
+        !self.inverted[cell]
+    }
+
+    /// Writes the cost of a cell that is known not to have one.
+    #[inline(always)]
+    pub fn insert(&mut self, cell: usize, cost: u64) {
+        self.inverted[cell] = !cost;
         self.reached[self.count] = cell as u32;
         self.count += 1;
     }
 
-    /// Where the arrays keep a cell, if it was reached.
+    /// Writes a cost, in place of any that the cell has.
+    #[inline(always)]
+    pub fn write(&mut self, cell: usize, cost: u64) {
+        let known = std::mem::replace(&mut self.inverted[cell], !cost);
+        self.reached[self.count] = cell as u32;
+        self.count += usize::from(known == 0);
+    }
+
+    /// Writes a cost unless the cell has one as low, and says whether it did.
+    #[inline(always)]
+    pub fn improve(&mut self, cell: usize, cost: u64) -> bool {
+        let known = self.cost(cell);
+        self.write(cell, select_unpredictable(cost < known, cost, known));
+        cost < known
+    }
+
+    /// As [`improve`](Writer::improve), for a move from the neighbours in the set `back`. A lower
+    /// cost makes them the cell's only parents, and an equal one adds them if `keeps_ties`.
+    #[inline(always)]
+    pub fn improve_from(&mut self, cell: usize, cost: u64, back: u8, keeps_ties: bool) -> bool {
+        let is_tie = keeps_ties & (cost == self.cost(cell));
+        let parents = u32::from(self.parents[cell] | (back * u8::from(is_tie)));
+        let is_improved = self.improve(cell, cost);
+        self.parents[cell] = select_unpredictable(is_improved, back.into(), parents) as u8;
+        is_improved
+    }
+}
+
+impl Drop for Writer<'_> {
     #[inline]
-    pub fn slot(&self, cell: usize) -> Option<usize> {
-        match self.encoding {
-            Encoding::Packed => self.slots.get(&(cell as u32)).map(|&slot| slot as usize),
-            _ if self.is_narrow() => (self.narrow[cell] != 0).then_some(cell),
-            _ => (self.wide[cell] != 0).then_some(cell),
-        }
-    }
-
-    /// Where the arrays keep a cell that is known to have been reached.
-    #[inline]
-    pub fn known_slot(&self, cell: usize) -> usize {
-        match self.encoding {
-            Encoding::Packed => self.slots[&(cell as u32)] as usize,
-            _ => cell,
-        }
-    }
-
-    /// How many entries an array needs to have one for every slot.
-    pub fn slot_count(&self) -> usize {
-        match self.encoding {
-            Encoding::Packed => self.count,
-            _ => self.index.len(),
-        }
-    }
-
-    /// The cost of a cell that was reached.
-    #[inline(always)]
-    pub fn cost(&self, cell: usize) -> Cost {
-        match self.encoding {
-            Encoding::Lengths(metric) => metric.cost(WIDE_ZERO - self.wide[cell]),
-            Encoding::Steps | Encoding::PayOnEntry | Encoding::PayOnExit => {
-                Cost::from(self.narrow[cell] - 1)
-            }
-            Encoding::NarrowDirections => self.narrow[cell].cost(),
-            Encoding::Directions | Encoding::Packed => self.wide[self.known_slot(cell)].cost(),
-        }
-    }
-
-    /// The directions of the neighbours that a cheapest walk to a reached cell can come
-    /// through. A source has none.
-    #[inline(always)]
-    pub fn predecessors(&self, cell: usize) -> u8 {
-        let label_at = |labels: &[u32], direction| labels[self.index.next(cell, direction)];
-        match self.encoding {
-            Encoding::Packed => self.directions[self.known_slot(cell)],
-            _ if self.sources.contains(cell) => 0,
-            Encoding::Directions => self.directions[cell],
-            Encoding::NarrowDirections => self.narrow[cell] as u8,
-            Encoding::Steps => {
-                let here = self.narrow[cell];
-                let is_reached = |direction| label_at(&self.narrow, direction) != 0;
-                self.legal(is_reached)
-                    & self.select(|to| label_at(&self.narrow, to).wrapping_sub(1) < here - 1)
-            }
-            Encoding::PayOnEntry => {
-                // Subtracting 1 turns "not reached" into the greatest cost.
-                let legal = self.recorded_moves(cell);
-                let cost = |to: Direction| {
-                    label_at(&self.narrow, to).wrapping_sub(1)
-                        | u32::from(legal & to.bit() == 0).wrapping_neg()
-                };
-                let mut least = u32::MAX;
-                Direction::each_unrolled(
-                    self.moves.directions(),
-                    #[inline(always)]
-                    |to| least = least.min(cost(to)),
-                );
-                self.select(|to| cost(to) == least)
-            }
-            Encoding::PayOnExit => {
-                let here = self.narrow[cell];
-                let offers_it =
-                    |to| (label_at(&self.narrow, to) != 0) & (label_at(&self.onward, to) == here);
-                self.recorded_moves(cell) & self.select(offers_it)
-            }
-            Encoding::Lengths(metric) => {
-                let wide = |direction| self.wide[self.index.next(cell, direction)];
-                let here = self.cost(cell);
-                let is_a_step_less = |to| {
-                    metric.cost((WIDE_ZERO - wide(to)).saturating_add(metric.step(to))) == here
-                };
-                self.legal(|to| wide(to) != 0) & self.select(is_a_step_less)
-            }
-        }
-    }
-
-    /// The first of the [predecessors](CostTable::predecessors). Mostly it is a straight one,
-    /// and those are found without a look at the corners.
-    #[inline(always)]
-    pub fn first_predecessor(&self, cell: usize) -> Option<Direction> {
-        let next = |to| self.index.next(cell, to);
-        let straight = match self.encoding {
-            Encoding::Steps => select(STRAIGHT, |to| {
-                self.narrow[next(to)].wrapping_sub(1) < self.narrow[cell] - 1
-            }),
-            Encoding::Lengths(metric) => {
-                let earlier = self.cost(cell).0.wrapping_sub(metric.straight);
-                select(STRAIGHT, |to| {
-                    metric.cost(WIDE_ZERO - self.wide[next(to)]).0 == earlier
-                })
-            }
-            _ => 0,
-        };
-        if straight == 0 || self.sources.contains(cell) {
-            return self.any_first_predecessor(cell);
-        }
-        Direction::each(straight).next()
-    }
-
-    #[inline(never)]
-    fn any_first_predecessor(&self, cell: usize) -> Option<Direction> {
-        Direction::each(self.predecessors(cell)).next()
-    }
-
-    /// Extends `path`, which ends at the one source, to a cell that was reached. The search
-    /// must have been a trip or a spread, in which no predecessors form a circle.
-    pub fn trace(&self, pos: Pos, path: &mut Path) {
-        let predecessor =
-            |&pos: &Pos| Some(pos.step(self.first_predecessor(self.index.cell(pos))?));
-        path.extend_reversed(std::iter::successors(Some(pos), predecessor));
-        path.pay(self.cost(self.index.cell(pos)));
-    }
-
-    /// The set of the walker's directions for which `test` holds.
-    #[inline(always)]
-    fn select(&self, test: impl Fn(Direction) -> bool) -> u8 {
-        select(self.moves.directions(), test)
-    }
-
-    /// The moves that the corner rule allows, among those to a cheaper cell. Without
-    /// terrain, an open side cell of such a move has been reached, so the table can stand
-    /// in for the board.
-    #[inline(always)]
-    fn legal(&self, is_reached: impl Fn(Direction) -> bool) -> u8 {
-        match self.moves {
-            Moves::Four | Moves::EightSqueeze => !0,
-            moves => moves.table()[usize::from(self.select(is_reached))],
-        }
-    }
-
-    #[inline(always)]
-    fn recorded_moves(&self, cell: usize) -> u8 {
-        if self.moves == Moves::Four {
-            !0
-        } else {
-            self.directions[cell]
-        }
-    }
-
-    fn packed(&self) -> CostTable {
-        CostTable {
-            index: self.index,
-            moves: self.moves,
-            encoding: Encoding::Packed,
-            reached: self.reached[..self.count].to_vec(),
-            count: self.count,
-            wide: self
-                .cells()
-                .map(|cell| WIDE_ZERO - self.cost(cell).0)
-                .collect(),
-            directions: self.cells().map(|cell| self.predecessors(cell)).collect(),
-            slots: self.cells().map(|cell| cell as u32).zip(0..).collect(),
-            ..CostTable::default()
-        }
-    }
-}
-
-/// The set of those `directions` for which `test` holds.
-#[inline(always)]
-fn select(directions: u8, test: impl Fn(Direction) -> bool) -> u8 {
-    let mut set = 0;
-    Direction::each_unrolled(
-        directions,
-        #[inline(always)]
-        |direction| set |= u8::from(test(direction)) << direction.index(),
-    );
-    set
-}
-
-fn clear<T: Copy + Default>(array: &mut [T], reached: &[u32], area: usize) {
-    // Filling a cache line costs about as much as one scattered write.
-    if reached.len() > area * size_of::<T>() / 64 {
-        array[..area].fill(T::default());
-    } else {
-        reached
-            .iter()
-            .for_each(|&cell| array[cell as usize] = T::default());
-    }
-}
-
-/// Clears the cells that were reached, and their neighbours.
-fn clear_around(array: &mut [u8], reached: &[u32], stride: usize) {
-    if reached.len() > array.len() / 16 {
-        return array.fill(0);
-    }
-    // A short search covers a narrow band of rows, which is quicker to fill.
-    let (first, last) = reached.iter().fold((i32::MAX, 0), |(first, last), &cell| {
-        (first.min(cell as i32), last.max(cell as i32))
-    });
-    if first <= last && (last - first) as usize / 64 < 3 * reached.len() {
-        return array[first as usize - stride - 1..last as usize + stride + 2].fill(0);
-    }
-    for &cell in reached {
-        for row in [
-            cell as usize - stride,
-            cell as usize,
-            cell as usize + stride,
-        ] {
-            array[row - 1..row + 2].fill(0);
-        }
-    }
-}
-
-/// A copy takes time and memory in proportion to the cells reached, not to the map.
-impl Clone for CostTable {
-    fn clone(&self) -> CostTable {
-        fn copy_if<T: Copy>(is_used: bool, array: &[T], area: usize) -> Vec<T> {
-            array[..if is_used { area } else { 0 }].to_vec()
-        }
-        // Packing a cell takes about as long as copying this many.
-        const PACKING_COST: usize = 16;
-        let area = self.index.len();
-        if self.encoding == Encoding::Packed || self.count * PACKING_COST < area {
-            return self.packed();
-        }
-        let mut sources = CellSet::default();
-        sources.reset(self.index);
-        for &source in self.sources.members() {
-            sources.insert(source as usize);
-        }
-        CostTable {
-            reached: self.reached[..self.count].to_vec(),
-            narrow: copy_if(self.is_narrow(), &self.narrow, area),
-            wide: copy_if(!self.is_narrow(), &self.wide, area),
-            directions: copy_if(self.has_directions(), &self.directions, area),
-            onward: copy_if(self.encoding == Encoding::PayOnExit, &self.onward, area),
-            sources,
-            touched: Vec::new(),
-            slots: HashMap::default(),
-            ..*self
-        }
+    fn drop(&mut self) {
+        *self.table_count = self.count;
     }
 }

@@ -1,18 +1,19 @@
 use std::fmt;
 
-use super::Path;
-use super::cost_table::CostTable;
+use super::ground::GroundCopy;
 use super::on_demand::OnDemand;
-use super::owners;
-use super::step_counts::count_steps;
-use crate::grid::{Direction, Pos};
+use super::owners::find_owners;
+use super::step_counts::StepCounts;
+use super::{CostTable, Flow, Ground, Path, Seed, Style};
+use crate::grid::{CellSet, Direction, Moves, Pos};
 use crate::rules::Cost;
 
 /// The cost of every cell from its nearest source, or to its nearest goal.
 ///
 /// It comes from [`Searcher::field_from`](crate::Searcher::field_from) or
 /// [`field_to`](crate::Searcher::field_to), and is a snapshot: editing the map
-/// does not change it. Walls, cells cut off and cells past the limit are not in it.
+/// does not change it. Walls, cells cut off and cells past the limit are not in it,
+/// nor are those past [`Cost::MAX`]: see [`overflowed`](Field::overflowed).
 /// A clone takes time and memory in proportion to the cells that are.
 ///
 /// ```
@@ -26,80 +27,121 @@ use crate::rules::Cost;
 /// let choices: Vec<Pos> = field.next_steps(Pos::new(0, 0)).collect();
 /// assert_eq!(choices, [Pos::new(1, 0), Pos::new(0, 1)]);
 /// ```
-#[derive(Clone)]
 pub struct Field {
-    pub(super) table: CostTable,
-    flow: Flow,
-    /// Whether two cheapest walks to one cell may take different numbers of steps.
-    steps_may_differ: bool,
-    step_counts: OnDemand,
-    owners: OnDemand,
+    table: CostTable,
+    /// It is not filled if the table has parents of its own.
+    ground: GroundCopy,
+    /// The cells where walks begin. A small copy has none: its table gives them no parents.
+    sources: Option<CellSet>,
+    facts: FieldFacts,
+    step_counts: OnDemand<StepCounts>,
+    owners: OnDemand<Vec<u32>>,
 }
 
-/// Whether a field's walks lead away from the cells that it was spread from, or to them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Flow {
-    FromSources,
-    ToGoals,
+/// What a field needs to know of the search that filled its table.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FieldFacts {
+    pub moves: Moves,
+    pub flow: Flow,
+    /// Whether two cheapest walks to one cell may take different numbers of steps.
+    pub steps_may_differ: bool,
+    pub overflowed: bool,
 }
 
 impl Field {
     pub(crate) fn empty() -> Field {
         Field {
             table: CostTable::default(),
-            flow: Flow::FromSources,
-            steps_may_differ: false,
+            ground: GroundCopy::default(),
+            sources: None,
+            facts: FieldFacts::default(),
             step_counts: OnDemand::default(),
             owners: OnDemand::default(),
         }
     }
 
-    /// Begins a new field, and gives the table for an engine to fill.
-    pub(crate) fn rewrite(&mut self, flow: Flow, steps_may_differ: bool) -> &mut CostTable {
-        (self.flow, self.steps_may_differ) = (flow, steps_may_differ);
+    pub(crate) fn table(&self) -> &CostTable {
+        &self.table
+    }
+
+    /// The table, for an engine to fill. It is no field until it is [finished](Field::finish).
+    pub(crate) fn table_mut(&mut self) -> &mut CostTable {
+        &mut self.table
+    }
+
+    /// Makes a field of the table. Those `seeds` that kept their own cost are its sources.
+    pub(crate) fn finish(&mut self, ground: Ground<'_>, seeds: &[Seed], facts: FieldFacts) {
+        if self.table.style() != Style::WithParents {
+            self.ground.replace(ground, &self.table);
+        }
+        let sources = self.sources.get_or_insert_default();
+        sources.reset(self.table.index());
+        for seed in seeds {
+            if self.table.get(seed.cell) == Some(seed.cost.0) {
+                sources.insert(seed.cell);
+            }
+        }
+        self.facts = facts;
         self.step_counts.forget();
         self.owners.forget();
-        &mut self.table
     }
 
     /// The cost of `pos`, if it is in the field. Takes constant time.
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<Cost> {
-        self.cell(pos).map(|cell| self.table.cost(cell))
+        let index = self.table.index();
+        let cell = index.contains(pos).then(|| index.cell(pos))?;
+        self.table.get(cell).map(Cost)
+    }
+
+    /// Whether a cell was left out because its cost is past [`Cost::MAX`]. A cell that a lower
+    /// [limit](crate::Rules::limit) leaves out does not count.
+    ///
+    /// Check this if your costs are large, such as real numbers that you have scaled up.
+    ///
+    /// ```
+    /// use gridwalk::{Board, Moves, Pos, Searcher};
+    ///
+    /// let (board, mut searcher) = (Board::from_costs(3, 1, |_| Some(3_000_000_000)), Searcher::new());
+    /// let field = searcher.field_from(&board, Moves::Four, &[Pos::new(0, 0)]);
+    /// assert!(field.overflowed() && field.get(Pos::new(2, 0)).is_none());
+    /// ```
+    pub fn overflowed(&self) -> bool {
+        self.facts.overflowed
     }
 
     /// Every cell in the field with its cost, in no particular order. Takes time
     /// proportional to their number, not to the map's area.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Pos, Cost)> + Clone {
-        self.table.cells().map(
-            #[inline(always)]
-            |cell| (self.table.index.pos(cell), self.table.cost(cell)),
-        )
+        let cells = self.table.cells();
+        cells.map(|cell| (self.table.index().pos(cell), self.cost(cell)))
     }
 
     /// The neighbour of `pos` that is one step nearer a source or goal: of the
     /// [`next_steps`](Field::next_steps), the first with the fewest steps left.
     ///
     /// Gives `None` at a source or goal, and outside the field. It takes constant time,
-    /// except that with costs the first tie makes the field count every cell's steps,
-    /// which takes about as long as making it did.
+    /// except that with costs or seeds the first tie makes the field count every cell's steps.
+    /// That takes about as long as making it did, and [some memory](crate::Searcher#memory).
     pub fn next_step(&self, pos: Pos) -> Option<Pos> {
-        Some(pos.step(self.best_direction(self.cell(pos)?)?))
+        Some(pos.step(self.best_parent(self.cell(pos)?)?))
     }
 
-    /// Every neighbour of `pos` that a cheapest walk can take, straight steps first.
+    /// Every neighbour of `pos` that a cheapest walk can take, straight steps first:
+    /// they come in the order of [`Direction::EIGHT`].
     ///
     /// A move that costs 0 is offered only if it leaves fewer steps to take, so
     /// following any of these always arrives.
     pub fn next_steps(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone + use<> {
         let directions = self.cell(pos).map_or(0, |cell| {
+            let steps = |cell| self.step_counts().get(&self.table, cell);
             let is_progress = |&direction: &Direction| {
-                let next = self.table.index.next(cell, direction);
-                self.table.cost(next) < self.table.cost(cell) || self.steps(next) < self.steps(cell)
+                let next = self.table.index().next(cell, direction);
+                self.cost(next) < self.cost(cell) || steps(next) < steps(cell)
             };
-            let predecessors = Direction::each(self.table.predecessors(cell));
-            predecessors.filter(is_progress).map(Direction::bit).sum()
+            let parents = Direction::each(self.parents(cell));
+            parents.filter(is_progress).map(Direction::bit).sum()
         });
         Direction::each(directions).map(move |direction| pos.step(direction))
     }
@@ -109,10 +151,11 @@ impl Field {
     /// Gives `None` outside the field. The path costs what its moves do, without the cost
     /// that a [seed](crate::Searcher::field_from_seeds) starts with.
     pub fn path(&self, pos: Pos) -> Option<Path> {
-        let (cost, mut path) = (self.get(pos)?, Path::unstarted());
+        let cost = self.get(pos)?;
+        let mut path = Path::unstarted();
         let cells = std::iter::successors(Some(pos), |&pos| self.next_step(pos));
         path.begin(pos);
-        let source = if self.flow == Flow::FromSources {
+        let source = if self.facts.flow == Flow::FromSources {
             path.extend_reversed(cells);
             path.start()
         } else {
@@ -138,77 +181,115 @@ impl Field {
     /// assert_eq!(field.owners().filter(|&(_, base)| base == bases[1]).count(), 4);
     /// ```
     pub fn owners(&self) -> impl ExactSizeIterator<Item = (Pos, Pos)> + Clone {
-        let (table, index) = (&self.table, self.table.index);
-        let owners = match table.sources.members() {
-            [_] => &[],
-            _ => self.owners.get(|owners| self.find_owners(owners)),
+        let index = self.table.index();
+        let only_source = match self.sources.as_ref().map(CellSet::members) {
+            Some(&[source]) => Some(source),
+            _ => None,
         };
-        // Cells mostly have the owner of the one before, whose position is then known.
-        let mut last = (0, Pos::default());
-        table.cells().map(
-            #[inline(always)]
-            move |cell| {
-                let owner = *owners
-                    .get(table.known_slot(cell))
-                    .unwrap_or_else(|| &table.sources.members()[0]);
-                last = if owner == last.0 {
-                    last
-                } else {
-                    (owner, index.pos(owner as usize))
-                };
-                (index.pos(cell), last.1)
-            },
-        )
+        self.table.cells().map(move |cell| {
+            let owner = only_source.unwrap_or_else(|| self.all_owners()[self.table.slot(cell)]);
+            (index.pos(cell), index.pos(owner as usize))
+        })
     }
 
-    fn find_owners(&self, found: &mut Vec<u32>) {
-        if self.table.is_in_order() {
-            owners::in_listed_order(&self.table, self.steps_may_differ, found);
-        } else {
-            owners::by_following(&self.table, |cell| self.best_direction(cell), found);
-        }
+    #[inline]
+    fn all_owners(&self) -> &[u32] {
+        self.owners.get(|owners| {
+            if self.facts.steps_may_differ {
+                let counts = self.step_counts();
+                find_owners(
+                    &self.table,
+                    |cell| counts.best_parent(&self.table, cell),
+                    owners,
+                );
+            } else {
+                find_owners(&self.table, |cell| self.first_parent(cell), owners);
+            }
+        })
     }
 
-    /// The cost of a cell, by its number, if it is in the field.
-    #[inline(always)]
-    pub(crate) fn cost_of(&self, cell: usize) -> Option<Cost> {
-        self.table.slot(cell).map(|_| self.table.cost(cell))
+    #[inline]
+    fn step_counts(&self) -> &StepCounts {
+        let fill = |counts: &mut StepCounts| {
+            counts.fill(&self.table, self.facts.moves, |cell| self.parents(cell))
+        };
+        self.step_counts.get(fill)
     }
 
-    /// See [`CostTable::trace`].
-    pub(crate) fn trace(&self, pos: Pos, path: &mut Path) {
-        self.table.trace(pos, path);
-    }
-
+    /// The number of the cell at `pos`, if that is in the field.
     #[inline]
     fn cell(&self, pos: Pos) -> Option<usize> {
-        let index = self.table.index;
-        let cell = index.contains(pos).then(|| index.cell(pos))?;
-        self.table.slot(cell).map(|_| cell)
-    }
-
-    #[inline(always)]
-    fn best_direction(&self, cell: usize) -> Option<Direction> {
-        if self.steps_may_differ {
-            self.direction_of_fewest_steps(cell)
-        } else {
-            self.table.first_predecessor(cell)
-        }
-    }
-
-    fn direction_of_fewest_steps(&self, cell: usize) -> Option<Direction> {
-        let predecessors = self.table.predecessors(cell);
-        let mut choices = Direction::each(predecessors);
-        if predecessors.is_power_of_two() {
-            return choices.next();
-        }
-        choices.min_by_key(|&direction| self.steps(self.table.index.next(cell, direction)))
+        self.get(pos).map(|_| self.table.index().cell(pos))
     }
 
     #[inline]
-    fn steps(&self, cell: usize) -> u32 {
-        self.step_counts
-            .get(|steps| count_steps(&self.table, steps))[self.table.known_slot(cell)]
+    fn cost(&self, cell: usize) -> Cost {
+        Cost(self.table.cost_in(self.table.slot(cell)))
+    }
+
+    #[inline]
+    fn is_source(&self, cell: usize) -> bool {
+        self.sources
+            .as_ref()
+            .is_some_and(|sources| sources.contains(cell))
+    }
+
+    /// The directions of the neighbours that a cheapest walk to a cell can come through.
+    #[inline(always)]
+    fn parents(&self, cell: usize) -> u8 {
+        if self.is_source(cell) {
+            0
+        } else if self.table.style() == Style::WithParents {
+            self.table.parents(cell)
+        } else {
+            self.ground
+                .get()
+                .parents(&self.table, self.facts.flow, cell)
+        }
+    }
+
+    #[inline]
+    fn first_parent(&self, cell: usize) -> Option<Direction> {
+        let parents = if self.is_source(cell) || self.table.style() == Style::WithParents {
+            self.parents(cell)
+        } else {
+            self.ground
+                .get()
+                .first_parents(&self.table, self.facts.flow, cell)
+        };
+        Direction::each(parents).next()
+    }
+
+    /// The first of the parents with the fewest steps. Steps are counted only if they matter.
+    #[inline]
+    fn best_parent(&self, cell: usize) -> Option<Direction> {
+        if !self.facts.steps_may_differ {
+            return self.first_parent(cell);
+        }
+        match self.parents(cell) {
+            only if only.count_ones() <= 1 => Direction::each(only).next(),
+            _ => self.step_counts().best_parent(&self.table, cell),
+        }
+    }
+}
+
+impl Clone for Field {
+    fn clone(&self) -> Field {
+        let mut copy = Field {
+            table: self.table.copy(|cell| self.parents(cell)),
+            facts: self.facts,
+            ..Field::empty()
+        };
+        if self.table.is_dense() {
+            copy.sources = self
+                .sources
+                .as_ref()
+                .map(|sources| sources.copy(self.table.index()));
+        }
+        if copy.table.style() != Style::WithParents {
+            copy.ground.replace(self.ground.get(), &self.table);
+        }
+        copy
     }
 }
 

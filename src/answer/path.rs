@@ -52,7 +52,7 @@ impl Path {
     ///
     /// Each leg includes both its ends, so it begins with the cell that the one
     /// before ends with. A stop that takes no step has a leg of one cell. A plain
-    /// path is one leg, and a trip with no stops has none.
+    /// path is one leg, and a route with no stops has none.
     pub fn legs(&self) -> impl DoubleEndedIterator<Item = &[Pos]> + ExactSizeIterator + Clone {
         self.leg_ends.iter().enumerate().map(|(leg, &end)| {
             let start = leg.checked_sub(1).map_or(0, |before| self.leg_ends[before]);

@@ -4,84 +4,108 @@
 //! free moves join, where cost alone would let a walk go round in circles. Most fields
 //! are never asked, so the engines do not count steps.
 
-use std::hint::select_unpredictable;
+use super::{CostTable, Style};
+use crate::grid::{Direction, Moves};
+use crate::scratch::with_len;
 
-use super::cost_table::{CostTable, Encoding};
-use crate::grid::Direction;
-use crate::scratch::fitted;
-
-/// Fills `steps` with the count of each reached cell, by its slot.
-pub fn count_steps(table: &CostTable, steps: &mut Vec<u32>) {
-    let slots = table.slot_count();
-    if table.is_in_order() {
-        in_listed_order(table, fitted(steps, slots), |_, _| {});
-    } else {
-        let (steps, queue) = fitted(steps, 2 * slots).split_at_mut(slots);
-        breadth_first(table, steps, queue);
-    }
+#[derive(Default)]
+pub struct StepCounts {
+    /// By slot, the fewest steps.
+    steps: Vec<u32>,
+    /// By slot, some of a cell's parents, among them the first with the fewest steps.
+    candidates: Vec<u8>,
+    queue: Vec<u32>,
 }
 
-/// One pass is enough where each cell is listed after its predecessors. `visit` gets each cell
-/// and the first of its predecessors with the fewest steps, or a source and itself.
-#[inline(always)]
-pub fn in_listed_order(table: &CostTable, steps: &mut [u32], mut visit: impl FnMut(usize, usize)) {
-    for cell in table.cells() {
-        let predecessors = table.predecessors(cell);
-        let (mut fewest, mut best) = (u32::MAX, cell);
-        Direction::each_unrolled(
-            table.moves.directions(),
-            #[inline(always)]
-            |to| {
-                let next = table.index.next(cell, to);
-                let count = steps[next] | u32::from(predecessors & to.bit() == 0).wrapping_neg();
-                (fewest, best) =
-                    select_unpredictable(count < fewest, (count, next), (fewest, best));
-            },
-        );
-        // A source has no predecessor, and wraps round to 0.
-        steps[cell] = fewest.wrapping_add(1);
-        visit(cell, best);
-    }
-}
-
-/// A breadth-first search from the sources, along the moves of cheapest walks.
-fn breadth_first(table: &CostTable, steps: &mut [u32], queue: &mut [u32]) {
-    // Until a cell is counted, its entry is this mark and the set of its predecessors.
-    const UNCOUNTED: u32 = 1 << 31;
-    let mut queued = 0;
-    for cell in table.cells() {
-        let predecessors = u32::from(table.predecessors(cell));
-        steps[table.known_slot(cell)] = if predecessors == 0 {
-            0
+impl StepCounts {
+    #[inline]
+    pub fn fill(&mut self, table: &CostTable, moves: Moves, parents_of: impl Fn(usize) -> u8) {
+        with_len(&mut self.steps, table.slot_count());
+        with_len(&mut self.candidates, table.slot_count());
+        if table.style() == Style::InOrder {
+            self.count_in_listed_order(table, moves, parents_of);
         } else {
-            UNCOUNTED | predecessors
-        };
-        queue[queued] = cell as u32;
-        queued += usize::from(predecessors == 0);
+            self.count_breadth_first(table, moves, parents_of);
+        }
     }
-    let mut done = 0;
-    while done < queued {
-        let cell = queue[done] as usize;
-        let count = steps[table.known_slot(cell)] + 1;
-        Direction::each_unrolled(
-            table.moves.directions(),
-            #[inline(always)]
-            |to| {
-                let next = table.index.next(cell, to);
-                // In a table that is not packed, a cell that was not reached has no mark.
-                let slot = if table.encoding == Encoding::Packed {
-                    table.slot(next)
-                } else {
-                    Some(next)
-                };
-                let wanted = UNCOUNTED | u32::from(to.opposite().bit());
-                if let Some(slot) = slot.filter(|&slot| steps[slot] & wanted == wanted) {
-                    steps[slot] = count;
+
+    #[inline]
+    pub fn get(&self, table: &CostTable, cell: usize) -> u32 {
+        self.steps[table.slot(cell)]
+    }
+
+    /// The direction of the first parent with the fewest steps. A source has none.
+    #[inline]
+    pub fn best_parent(&self, table: &CostTable, cell: usize) -> Option<Direction> {
+        let candidates = self.candidates[table.slot(cell)];
+        if candidates.is_power_of_two() {
+            return Direction::each(candidates).next();
+        }
+        Direction::each(candidates).min_by_key(|&to| self.get(table, table.index().next(cell, to)))
+    }
+
+    /// One pass is enough where each cell is listed after its parents.
+    #[inline(never)]
+    fn count_in_listed_order(
+        &mut self,
+        table: &CostTable,
+        moves: Moves,
+        parents_of: impl Fn(usize) -> u8,
+    ) {
+        let steps = &mut self.steps[..];
+        for cell in table.cells() {
+            let parents = parents_of(cell);
+            // A count with its direction in the low byte. A source keeps -1 and no direction.
+            let mut best = !0 << 8;
+            Direction::each_unrolled(moves.directions(), |to| {
+                let offer =
+                    u64::from(steps[table.index().next(cell, to)]) << 8 | u64::from(to.bit());
+                best = best.min(offer | u64::from(parents & to.bit() == 0).wrapping_neg());
+            });
+            steps[cell] = ((best >> 8) as u32).wrapping_add(1);
+            self.candidates[cell] = best as u8;
+        }
+    }
+
+    /// A breadth-first search from the sources, along the moves of cheapest walks.
+    #[inline(never)]
+    fn count_breadth_first(
+        &mut self,
+        table: &CostTable,
+        moves: Moves,
+        parents_of: impl Fn(usize) -> u8,
+    ) {
+        // Until a cell is counted, its entry is this mark and the set of its parents. Every cell
+        // gets counted, so no mark is left over from an earlier field.
+        const UNCOUNTED: u32 = 1 << 31;
+        let steps = &mut self.steps[..];
+        let queue = with_len(&mut self.queue, table.slot_count());
+        let mut queued = 0;
+        for cell in table.cells() {
+            let parents = parents_of(cell);
+            let slot = table.slot(cell);
+            self.candidates[slot] = parents;
+            if parents == 0 {
+                steps[slot] = 0;
+                queue[queued] = cell as u32;
+                queued += 1;
+            } else {
+                steps[slot] = UNCOUNTED | u32::from(parents);
+            }
+        }
+        for done in 0..table.cells().len() {
+            let cell = queue[done] as usize;
+            let count = steps[table.slot(cell)] + 1;
+            Direction::each_unrolled(moves.directions(), |to| {
+                let next = table.index().next(cell, to);
+                let entry = &mut steps[table.slot(next)];
+                let uncounted_child = UNCOUNTED | u32::from(to.opposite().bit());
+                if *entry & uncounted_child == uncounted_child {
+                    *entry = count;
                     queue[queued] = next as u32;
                     queued += 1;
                 }
-            },
-        );
-        done += 1;
+            });
+        }
     }
 }

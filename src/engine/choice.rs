@@ -1,163 +1,167 @@
-//! The scratch of every engine, and the choice among them.
+//! Which engine serves which question. The choice is made before the search, and is final.
+//!
+//! | Moves cost | A path | A field | A spread to targets |
+//! |---|---|---|---|
+//! | the same, four-way | Hadlock | jump point, or Dial among clutter | Dial |
+//! | the same, eight-way | jump point | jump point, or Dial among clutter | Dial |
+//! | the same, octile | jump point | jump point | Dijkstra |
+//! | by terrain, or the same on hexagons | Dial, or Dijkstra if it has a good estimate | Dial | Dial |
+//! | by terrain, octile | Dijkstra | Dijkstra | Dijkstra |
+//! | by a closure, or some are free | Dijkstra | Dijkstra | Dijkstra |
+//!
+//! Dijkstra also stands in for Dial where costs are large, or a seed's is not a whole number.
 
-use super::dijkstra::Dijkstra;
-use super::first_touch::{breadth_first, terrain};
-use super::jump_point::{self, JumpPoints, Queued};
-use super::question::{Outcome, Question};
-use super::queue::Buckets;
-use super::walker::Pricing::{Arbitrary, Terrain, Uniform};
-use super::{Detours, GaveUp, Seed, Tuning, Walker};
-use crate::answer::{Field, Flow};
-use crate::grid::{CellSet, Moves};
-use crate::rules::Cost;
+use super::{Pricing, Walker};
+use crate::grid::Moves;
 
-pub struct Engines {
-    /// What the last field or spread reached.
-    pub field: Field,
-    pub tuning: Tuning,
-    pub(super) detours: Detours,
-    jump_points: JumpPoints,
-    dijkstra: Dijkstra,
-    /// The goals of a trip, for the engines that spread.
-    goals: CellSet,
-    point_queue: Buckets<Queued>,
-    cell_queue: Buckets<u32>,
+/// Dial's queue has a bucket for every total. With dearer cells than this, most would be empty.
+const DEAREST_FOR_DIAL: u32 = 255;
+/// With fewer open cells than this to each corner of a wall, rays are too short to beat a
+/// breadth-first search.
+const CELLS_PER_CORNER: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Engine {
+    Hadlock,
+    JumpPoint,
+    Dial,
+    /// It is A* when it is asked for a path.
+    Dijkstra,
 }
 
-impl Engines {
-    pub fn new(tuning: Tuning) -> Engines {
-        Engines {
-            field: Field::empty(),
-            tuning,
-            detours: Detours::default(),
-            jump_points: JumpPoints::default(),
-            dijkstra: Dijkstra::default(),
-            goals: CellSet::default(),
-            point_queue: Buckets::default(),
-            cell_queue: Buckets::default(),
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    /// A cheapest path to a goal.
+    Path,
+    /// The costs from one cell, in order, until the caller has seen enough of its targets.
+    Targets,
+    /// The cost of every cell within the limit.
+    Field { has_fractional_seeds: bool },
+}
+
+pub fn choose(walker: &Walker<'_>, question: Question) -> Engine {
+    let only_walls_matter = walker.has_only_walls();
+    let suits_dial = || {
+        walker.pricing != Pricing::Arbitrary
+            && !walker.is_octile
+            && walker.typical_price() <= DEAREST_FOR_DIAL
+    };
+    match question {
+        Question::Path if only_walls_matter && walker.moves == Moves::Four => Engine::Hadlock,
+        Question::Path if only_walls_matter => Engine::JumpPoint,
+        Question::Path if has_good_estimate(walker) => Engine::Dijkstra,
+        Question::Field { .. } if only_walls_matter && walker.is_octile => Engine::JumpPoint,
+        Question::Field {
+            has_fractional_seeds: true,
+        } => Engine::Dijkstra,
+        Question::Field { .. } if only_walls_matter && !(is_cluttered(walker) && suits_dial()) => {
+            Engine::JumpPoint
         }
+        _ if suits_dial() => Engine::Dial,
+        _ => Engine::Dijkstra,
+    }
+}
+
+/// Whether A* would keep near its path. Without landmarks it must assume the cheapest ground all
+/// the way, which says little if most cells cost twice as much.
+fn has_good_estimate(walker: &Walker<'_>) -> bool {
+    walker.landmarks().is_some() || walker.typical_price() / 2 < walker.cheapest
+}
+
+fn is_cluttered(walker: &Walker<'_>) -> bool {
+    let census = walker.board.census();
+    census.open_cells / CELLS_PER_CORNER < census.corners
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Engine::{Dial, Dijkstra, Hadlock, JumpPoint};
+    use super::*;
+    use crate::grid::{Board, Pos};
+    use crate::rules::Rules;
+
+    /// The engines for a path, a field, a field from fractional seeds, and a spread to targets.
+    fn engines(board: &Board, rules: Rules<impl Fn(Pos, Pos) -> Option<u32>>) -> [Engine; 4] {
+        let field = |has_fractional_seeds| Question::Field {
+            has_fractional_seeds,
+        };
+        let questions = [Question::Path, field(false), field(true), Question::Targets];
+        questions.map(|question| choose(&Walker::new(board, &rules), question))
     }
 
-    /// Puts a question to the engine that serves it best.
-    ///
-    /// | Moves cost | A path | A field | A spread to targets |
-    /// |---|---|---|---|
-    /// | the same, four-way | detours | detours for one source and no limit, or else as below | breadth-first |
-    /// | the same, eight-way | jump points | rays, or among clutter breadth-first | breadth-first |
-    /// | the same, octile | jump points | rays | Dijkstra |
-    /// | by terrain | A* if it aims well, or else first touch | first touch | first touch |
-    /// | by terrain, octile | A* | Dijkstra | Dijkstra |
-    /// | by a closure, or some are free | A* | Dijkstra | Dijkstra |
-    ///
-    /// Dijkstra's search, which is A* when it has a goal and something to aim by, serves any rules.
-    /// It also takes over when another engine gives up: with narrow labels if it can, and else
-    /// with wide ones, which never give up.
-    pub(super) fn answer(&mut self, walker: &Walker<'_>, mut question: Question<'_>) -> Outcome {
-        let Engines {
-            field,
-            tuning,
-            detours,
-            jump_points,
-            dijkstra,
-            goals,
-            point_queue,
-            cell_queue,
-        } = self;
-        let is_four_way = walker.moves == Moves::Four;
-        let are_whole =
-            !walker.is_octile && question.seeds().iter().all(|seed| seed.cost.is_whole());
-        let start_at_zero = question
-            .seeds()
-            .last()
-            .is_none_or(|seed| seed.cost == Cost::ZERO);
-        let table = field.rewrite(
-            question.flow(),
-            !(walker.pricing == Uniform && start_at_zero),
-        );
+    /// A board whose columns take these `costs` in turn.
+    fn stripes(costs: &[u32]) -> Board {
+        Board::from_costs(24, 24, |pos| Some(costs[pos.x % costs.len()]))
+    }
 
-        let attempt = match (walker.pricing, &mut question) {
-            (Uniform, Question::Path(trip)) if is_four_way => {
-                Ok(detours.travel(walker, tuning, trip))
-            }
-            (Uniform, Question::Path(trip)) => {
-                Ok(jump_points.travel(point_queue, detours, walker, tuning, trip))
-            }
-            (Terrain | Arbitrary, Question::Path(trip))
-                if trip.is_hopeless(detours, walker, tuning) =>
-            {
-                Ok(Outcome::default())
-            }
-            (Terrain, Question::Path(trip)) if are_whole && !walker.aims_well() => trip
-                .by_spreading(table, goals, walker, |table, seeds, targets| {
-                    terrain::spread(
-                        table,
-                        cell_queue,
-                        walker,
-                        tuning,
-                        (seeds, Flow::FromSources),
-                        Some(targets),
-                    )
-                }),
-
-            (Uniform, Question::Spread { from, targets }) if are_whole => {
-                breadth_first::spread(table, walker, tuning, &[*from], Some(targets))
-            }
-            (Terrain, Question::Spread { from, targets }) if are_whole => terrain::spread(
-                table,
-                cell_queue,
-                walker,
-                tuning,
-                (&[*from], Flow::FromSources),
-                Some(targets),
+    #[test]
+    fn each_question_has_its_engine() {
+        let [four, eight, hex] = [Moves::Four, Moves::Eight, Moves::HexRows].map(Rules::new);
+        let octile = eight.octile();
+        let open = Board::from_fn(24, 24, |_| true);
+        let pillars = Board::from_fn(24, 24, |pos| pos.x % 3 + pos.y % 3 > 0);
+        let rough = stripes(&[1, 5, 9]);
+        let mut prepared = rough.clone();
+        prepared.prepare(four);
+        let cases = [
+            ("open", &open, four, [Hadlock, JumpPoint, Dijkstra, Dial]),
+            ("open", &open, eight, [JumpPoint, JumpPoint, Dijkstra, Dial]),
+            (
+                "open",
+                &open,
+                octile,
+                [JumpPoint, JumpPoint, JumpPoint, Dijkstra],
             ),
-
             (
-                Uniform,
-                &mut Question::Field {
-                    seeds: seeds @ &[Seed { cell, .. }],
-                    ..
-                },
-            ) if is_four_way && start_at_zero && walker.limit.is_none() => detours
-                .field(table, walker, tuning, cell)
-                .or_else(|GaveUp| breadth_first::spread(table, walker, tuning, seeds, None)),
-            (Uniform, Question::Field { seeds, .. })
-                if jump_point::field::serves(walker, tuning, are_whole) =>
-            {
-                Ok(jump_point::field::spread(
-                    table,
-                    point_queue,
-                    walker,
-                    tuning,
-                    seeds,
-                ))
-            }
-            (Uniform, Question::Field { seeds, .. }) if are_whole && start_at_zero => {
-                breadth_first::spread(table, walker, tuning, seeds, None)
-            }
-            (Uniform | Terrain, Question::Field { seeds, flow }) if are_whole => {
-                terrain::spread(table, cell_queue, walker, tuning, (seeds, *flow), None)
-            }
-
+                "open",
+                &open,
+                hex.octile(),
+                [Dijkstra, Dial, Dijkstra, Dial],
+            ),
+            ("pillars", &pillars, four, [Hadlock, Dial, Dijkstra, Dial]),
             (
-                Uniform | Terrain | Arbitrary,
-                Question::Path(_) | Question::Spread { .. } | Question::Field { .. },
-            ) => Err(GaveUp),
-        };
-        attempt
-            .or_else(
-                |GaveUp| match are_whole && walker.dearest < tuning.dearest_narrow_cell {
-                    true => dijkstra.answer::<u32>(
-                        (table, cell_queue, goals),
-                        walker,
-                        tuning,
-                        &mut question,
-                    ),
-                    false => Err(GaveUp),
-                },
-            )
-            .or_else(|GaveUp| {
-                dijkstra.answer::<u64>((table, cell_queue, goals), walker, tuning, &mut question)
-            })
-            .unwrap_or_default()
+                "pillars",
+                &pillars,
+                octile,
+                [JumpPoint, JumpPoint, JumpPoint, Dijkstra],
+            ),
+            (
+                "all 7",
+                &stripes(&[7]),
+                four,
+                [Hadlock, JumpPoint, Dijkstra, Dial],
+            ),
+            ("rough", &rough, eight, [Dial, Dial, Dijkstra, Dial]),
+            ("rough", &rough, octile, [Dijkstra; 4]),
+            (
+                "prepared",
+                &prepared,
+                four,
+                [Dijkstra, Dial, Dijkstra, Dial],
+            ),
+            (
+                "mostly cheap",
+                &stripes(&[1, 1, 9]),
+                four,
+                [Dijkstra, Dial, Dijkstra, Dial],
+            ),
+            (
+                "a few dear",
+                &stripes(&[1, 5, 5, 9999]),
+                four,
+                [Dial, Dial, Dijkstra, Dial],
+            ),
+            (
+                "mostly dear",
+                &stripes(&[1, 5000, 9999]),
+                four,
+                [Dijkstra; 4],
+            ),
+            ("some free", &stripes(&[0, 1]), four, [Dijkstra; 4]),
+        ];
+        for (name, board, rules, expected) in cases {
+            assert_eq!(engines(board, rules), expected, "{name}, {rules:?}");
+        }
+        assert_eq!(engines(&open, four.costs(|_, _| Some(1))), [Dijkstra; 4]);
     }
 }

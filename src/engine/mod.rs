@@ -1,33 +1,36 @@
-//! The search algorithms, and the choice among them. Start with [`choice`].
+//! The four search engines. Start with [`choice`], which says which one serves what.
+//!
+//! An engine is asked for one of two things: a cheapest path to a goal, or a [`Spread`] of costs
+//! outward from some seeds. [`Engines`] asks the chosen one, and is all that other folders see.
+//!
+//! No engine imports another. They share what lies below them:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`walker`] | A board and some rules together: what each move costs. |
+//! | [`spread`] | What a search outward is asked for. |
+//! | [`estimate`] | What is left to pay at least, for A*. |
+//! | [`canonical`] | Which moves are needed where all cells cost the same. |
+//! | [`move_list`] | The moves out of a batch of cells. |
+//! | [`pocket`] | The probe for a start or a goal that is walled in. |
+//! | [`queue`] | The bucket queue and the ring buffer. |
 
-mod approach;
-mod basic;
+mod canonical;
 mod choice;
+mod dial;
 mod dijkstra;
+mod dispatch;
 mod estimate;
-mod first_touch;
-mod four_way;
+mod hadlock;
 mod jump_point;
-mod many_goals;
-mod nearest;
-mod question;
+mod move_list;
+mod pocket;
 pub(crate) mod queue;
-mod straighten;
-mod targets;
-mod trip;
-mod tuning;
+mod spread;
 mod walker;
 
-pub(crate) use choice::Engines;
-pub(crate) use four_way::Detours;
-pub(crate) use many_goals::UNREACHED;
-pub(crate) use nearest::GoalScratch;
-pub(crate) use question::{Seed, list_seeds};
-pub(crate) use straighten::Straightener;
-pub(crate) use targets::{Targets, Verdict};
-pub(crate) use trip::Trip;
-pub(crate) use tuning::Tuning;
+pub(crate) use dispatch::Engines;
+pub(crate) use estimate::Estimate;
+pub(crate) use hadlock::Hadlock;
+pub(crate) use spread::Targets;
 pub(crate) use walker::{Pricing, Walker};
-
-/// An engine stopped before it knew the answer, because another will find it sooner.
-pub(crate) struct GaveUp;

@@ -1,36 +1,31 @@
 //! A board and some rules together: everything that decides what a move costs.
 
-use super::Tuning;
-use super::dijkstra::Closure;
-use crate::answer::Cause;
-use crate::grid::layout::{EntryCosts, Landmarks, Terrain};
+use super::move_list::MoveList;
+use crate::answer::{Cause, Flow, Ground, Seed};
+use crate::grid::layout::{CellCosts, Landmarks};
 use crate::grid::{Board, Direction, Moves, Pos};
 use crate::rules::{Cost, Metric, ONE, Rules, SQRT_2};
 
-/// The closure's type is hidden behind a pointer, so each engine is compiled once, here,
-/// and not again in the user's crate for each of their closures.
+/// A move's *price* is what the board and the closure ask for it. Its cost is that price times
+/// its length, which is √2 for an octile diagonal and otherwise 1.
 #[derive(Clone, Copy)]
 pub struct Walker<'a> {
     pub board: &'a Board,
     pub moves: Moves,
-    /// False for four-way moves, whatever the rules say.
+    /// Only eight-way moves can be octile, whatever the rules say.
     pub is_octile: bool,
     pub is_straight: bool,
     pub closure: Option<&'a dyn Closure>,
     pub limit: Option<Cost>,
     pub pricing: Pricing,
-    /// What no straight step costs less than.
+    /// The lowest price that a move can have.
     pub cheapest: u32,
-    /// What none costs more than, unless there is a closure.
-    pub dearest: u32,
-    /// Whether the rules have a least cost above that of some cell.
-    raises_terrain: bool,
 }
 
-/// What the engines can know of the costs of moves.
+/// What the engines can know of prices.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pricing {
-    /// Every straight step costs [`Walker::cheapest`], which is neither 0 nor huge.
+    /// Every price is [`Walker::cheapest`], which is neither 0 nor huge.
     Uniform,
     /// A move pays for the cell that it enters, which is never free.
     Terrain,
@@ -45,26 +40,16 @@ impl<'a> Walker<'a> {
         rules: &'a Rules<F>,
     ) -> Walker<'a> {
         let closure = rules.costs.as_ref().map(|costs| costs as &dyn Closure);
-        let without_terrain = u32::from(closure.is_none());
-        let (cheapest, dearest) = board.terrain().map_or((without_terrain, 1), Terrain::range);
-        let raises_terrain = rules.min_cost > cheapest;
-        let (cheapest, dearest) = (cheapest.max(rules.min_cost), dearest.max(rules.min_cost));
-        let pricing = match closure {
-            None if cheapest == dearest && (1..1 << 30).contains(&cheapest) => Pricing::Uniform,
-            None if cheapest > 0 => Pricing::Terrain,
-            _ => Pricing::Arbitrary,
-        };
+        let (cheapest, pricing) = price_range(board, closure.is_some(), rules.min_cost);
         Walker {
             board,
             moves: rules.moves,
-            is_octile: rules.is_octile && rules.moves != Moves::Four,
-            closure,
+            is_octile: rules.is_octile && rules.moves.is_eight_way(),
             is_straight: rules.is_straight,
+            closure,
             limit: rules.limit,
             pricing,
             cheapest,
-            dearest,
-            raises_terrain,
         }
     }
 
@@ -76,7 +61,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// The walker for the rest of a trip that has cost `spent`.
+    /// The walker for the rest of a route that has cost `spent`.
     pub fn after(self, spent: Cost) -> Walker<'a> {
         Walker {
             limit: self.limit.map(|limit| Cost(limit.0 - spent.0)),
@@ -84,33 +69,24 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// The greatest total allowed.
+    /// The limit or, if there is none, the greatest cost.
     #[inline]
-    pub fn budget(&self) -> Cost {
+    pub fn max_cost(&self) -> Cost {
         self.limit.unwrap_or(Cost::MAX)
     }
 
-    /// The longest path within the limit, if a straight step costs 1. For uniform pricing.
-    #[inline]
-    pub fn longest_path(&self) -> Cost {
-        self.limit
-            .map_or(Cost::MAX, |limit| Cost(limit.0 / u64::from(self.cheapest)))
-    }
-
-    /// Whether the narrow labels of a [`CostTable`](crate::answer::CostTable) can hold every
-    /// cost. For uniform pricing.
-    pub fn fits_narrow_labels(&self, tuning: &Tuning) -> bool {
-        let dearest_walk = self.board.cell_index().len() as u64 * u64::from(self.cheapest);
-        dearest_walk.min(self.budget().floor().into()) < tuning.greatest_narrow_cost.into()
-    }
-
-    /// Why a search found no path. `overflowed` says that it dropped a total past the budget.
-    pub fn failure(&self, overflowed: bool) -> Cause {
-        if overflowed || self.limit.is_some() {
+    /// Why a search found no path. With a limit, it cannot know whether there is one beyond.
+    pub fn failure(&self, met_limit: bool) -> Cause {
+        if met_limit || self.limit.is_some() {
             Cause::OverLimit
         } else {
             Cause::NoPath
         }
+    }
+
+    /// Whether the cells are squares that all have one price, so that only walls shape a path.
+    pub fn has_only_walls(&self) -> bool {
+        self.pricing == Pricing::Uniform && !self.moves.is_hexagonal()
     }
 
     /// Distance on an empty map, where a straight step costs 1.
@@ -119,101 +95,135 @@ impl<'a> Walker<'a> {
         Metric::new(self.moves, self.is_octile, 1)
     }
 
+    /// What a walk between two cells would cost on an empty map of the cheapest ground.
     #[inline]
-    pub fn entry_costs(&self) -> EntryCosts<'a> {
-        self.board.terrain().map(Terrain::costs).unwrap_or_default()
+    pub fn least_cost(&self, from: Pos, to: Pos) -> u64 {
+        self.metric()
+            .between(from, to)
+            .saturating_mul(self.cheapest.into())
     }
 
-    /// The cost of every cell, if each is a byte that the rules do not raise.
-    #[inline]
-    pub fn byte_costs(&self) -> Option<&'a [u8]> {
-        self.board
+    /// Roughly the median price on the board.
+    pub fn typical_price(&self) -> u32 {
+        let typical = self
+            .board
             .terrain()
-            .filter(|_| self.dearest <= u8::MAX.into() && !self.raises_terrain)
-            .map(Terrain::bytes)
+            .map_or(0, |terrain| terrain.typical_cost());
+        typical.max(self.cheapest)
     }
 
-    /// Whether every move costs the same in both directions.
-    pub fn is_symmetric(&self) -> bool {
-        self.pricing == Pricing::Uniform
+    #[inline]
+    pub fn ground(&self) -> Ground<'a> {
+        let terrain = self
+            .board
+            .terrain()
+            .filter(|_| self.pricing != Pricing::Uniform);
+        Ground {
+            moves: self.moves,
+            exits: self.board.exits(self.moves),
+            costs: terrain.map_or(CellCosts::Same(self.cheapest), |terrain| terrain.costs()),
+            cheapest: self.cheapest,
+            diagonal: if self.is_octile { SQRT_2 } else { ONE },
+        }
     }
 
-    /// The board's landmarks, if their bounds hold for this walker. They count a cell of a
-    /// board without costs as 1, which a closure may undercut.
+    /// The board's landmarks, if they hold for this walker. They count a cell of a board without
+    /// costs as 1, which a closure may undercut.
     pub fn landmarks(&self) -> Option<&'a Landmarks> {
         self.board.landmarks.as_deref().filter(|landmarks| {
-            (landmarks.moves, landmarks.is_octile) == (self.moves, self.is_octile)
+            landmarks.moves == self.moves
+                && landmarks.is_octile == self.is_octile
                 && (self.board.terrain().is_some() || self.cheapest > 0)
         })
     }
 
-    /// The landmarks of a maze in which every step costs 1. Elsewhere, the engines for uniform
-    /// pricing are quicker without them.
-    pub fn maze_landmarks(&self) -> Option<&'a Landmarks> {
-        let counts_steps = || {
-            self.cheapest == 1
-                && self
-                    .board
-                    .terrain()
-                    .is_none_or(|terrain| terrain.range() == (1, 1))
-        };
-        self.landmarks()
-            .filter(|landmarks| landmarks.is_winding && counts_steps())
-    }
-
-    /// Whether walls have so many corners that straight runs are short.
-    pub fn is_among_clutter(&self, tuning: &Tuning) -> bool {
-        let census = self.board.census();
-        census.open_cells < census.corners.saturating_mul(tuning.cells_per_corner)
-    }
-
-    /// Whether an estimate of what is left would keep a search near its path. It does not
-    /// where most cells cost at least twice as much as the cheapest.
-    pub fn aims_well(&self) -> bool {
-        let is_mostly_cheap = |terrain: &Terrain| {
-            2 * terrain.count_below(self.cheapest.saturating_mul(2))
-                >= self.board.census().open_cells
-        };
-        self.landmarks().is_some()
-            || self.cheapest > 0 && self.board.terrain().is_none_or(is_mostly_cheap)
-    }
-
-    /// The directions in which the walls let a walker leave an open cell.
-    #[inline]
-    pub fn exits(&self, pos: Pos) -> u8 {
-        let cell = self.board.cell_index().cell(pos);
-        self.moves.table()[usize::from(self.board.neighbour_sets()[cell])]
-    }
-
-    /// What a move costs for each 1 of its price.
-    #[inline(always)]
-    pub fn unit(&self, direction: Direction) -> u64 {
-        if self.is_octile && direction.is_diagonal() {
-            SQRT_2
-        } else {
-            ONE
+    /// A seed at an open cell, at no cost.
+    pub fn seed_at(&self, pos: Pos) -> Seed {
+        Seed {
+            cell: self.board.cell_index().cell(pos),
+            cost: Cost::ZERO,
         }
     }
 
-    /// The cost of a move that the walls allow, unless the closure forbids it. It may be
-    /// past [`Cost::MAX`].
+    /// The directions in which the walls let the walker leave an open cell.
     #[inline]
-    pub fn move_cost(&self, from: Pos, direction: Direction) -> Option<u64> {
-        let to = from.step(direction);
+    pub fn exits(&self, pos: Pos) -> u8 {
+        self.board.exits(self.moves)[self.board.cell_index().cell(pos)]
+    }
+
+    /// The price of a move that the walls allow, unless the closure forbids it.
+    #[inline]
+    pub fn price(&self, from: Pos, to: Pos) -> Option<u32> {
         let asked = self
             .closure
             .map_or(Some(0), |closure| closure.ask(from, to))?;
-        let terrain = self.entry_costs().get(self.board.cell_index().cell(to));
-        Some(u64::from(asked.max(terrain).max(self.cheapest)).saturating_mul(self.unit(direction)))
+        let cell = self.board.cell_index().cell(to);
+        let terrain = self
+            .board
+            .terrain()
+            .map_or(0, |terrain| terrain.costs().get(cell));
+        Some(asked.max(terrain).max(self.cheapest))
+    }
+
+    /// What a move costs at this price. It may be past [`Cost::MAX`].
+    #[inline]
+    pub fn move_cost(&self, price: u32, direction: Direction) -> u64 {
+        u64::from(price).saturating_mul(self.metric().step(direction))
     }
 
     /// False only if the closure forbids every move into the open cell `pos`. With a limit
     /// it is not asked, since `pos` may lie beyond that.
     pub fn may_enter(&self, pos: Pos) -> bool {
-        let is_allowed =
-            |from: Direction| self.move_cost(pos.step(from), from.opposite()).is_some();
+        let is_allowed = |side: Direction| self.price(pos.step(side), pos).is_some();
         self.closure.is_none()
             || self.limit.is_some()
             || Direction::each(self.exits(pos)).any(is_allowed)
+    }
+}
+
+/// The lowest price, and how prices vary.
+fn price_range(board: &Board, has_closure: bool, min_cost: u32) -> (u32, Pricing) {
+    // From here up, the length of a diagonal times the price might not fit.
+    const HUGE: u32 = 1 << 30;
+    let costs = || board.terrain().map(|terrain| terrain.distinct_costs());
+    let floor = u32::from(!has_closure);
+    let cheapest = costs()
+        .map_or(floor, |mut costs| costs.next().unwrap_or(1))
+        .max(min_cost);
+    let dearest = costs().and_then(|mut costs| costs.next_back()).unwrap_or(1);
+    let pricing = if has_closure || cheapest == 0 {
+        Pricing::Arbitrary
+    } else if dearest <= cheapest && cheapest < HUGE {
+        Pricing::Uniform
+    } else {
+        Pricing::Terrain
+    };
+    (cheapest, pricing)
+}
+
+/// A user's cost closure. Its type is hidden behind a pointer, so the engines are compiled once,
+/// here, and not again in the user's crate for each closure.
+pub trait Closure {
+    fn ask(&self, from: Pos, to: Pos) -> Option<u32>;
+
+    /// Asks about many moves out of some `cells`, so that one call through the pointer serves all.
+    fn ask_all(&self, cells: &[Pos], moves: &MoveList, flow: Flow, answers: &mut [Option<u32>]);
+}
+
+impl<F: Fn(Pos, Pos) -> Option<u32>> Closure for F {
+    fn ask(&self, from: Pos, to: Pos) -> Option<u32> {
+        self(from, to)
+    }
+
+    fn ask_all(&self, cells: &[Pos], moves: &MoveList, flow: Flow, answers: &mut [Option<u32>]) {
+        for (answer, (origin, direction)) in answers.iter_mut().zip(moves.iter()) {
+            let here = cells[origin];
+            let there = here.step(direction);
+            *answer = match flow {
+                Flow::FromSources => self(here, there),
+                // A search from the goals takes each move backward.
+                Flow::ToGoals => self(there, here),
+            };
+        }
     }
 }

@@ -1,17 +1,25 @@
 //! Searching with the user's own moves and state.
+//!
+//! [`explore`](explore()) and [`explore_totals`] only record what the user states. Both run the search in
+//! [`search`], which keeps what it has reached in a [`table`].
 
+mod chains;
 mod results;
 mod search;
 pub(crate) mod table;
+mod totals;
 
 pub use results::{ExploreError, Reached, Walk};
+pub use totals::{TotalsExploration, explore_totals};
 
 use std::fmt;
 use std::hash::Hash;
 
 use crate::grid::{Board, Pos};
 use crate::rules::Cost;
-use search::{Entry, Search};
+use search::{MovesGive, Problem, Search};
+
+const DEFAULT_MAX_STATES: usize = 1 << 26;
 
 #[doc = include_str!("recipes.md")]
 pub fn explore<'map, S, M, I>(
@@ -24,13 +32,15 @@ where
     M: FnMut(Pos, S) -> I,
     I: IntoIterator<Item = (Pos, S, u32)>,
 {
-    Exploration {
+    let starts = starts.into_iter().map(|(pos, state)| (pos, state, 0));
+    let problem = Problem {
         board: map.as_ref(),
-        starts: starts.into_iter().collect(),
-        moves,
+        starts: starts.collect(),
+        moves_give: MovesGive::Costs,
         limit: None,
-        max_states: 1 << 26,
-    }
+        max_states: DEFAULT_MAX_STATES,
+    };
+    Exploration { problem, moves }
 }
 
 /// A search that [`explore`](crate::explore()) has set up. It runs when it is asked for
@@ -38,11 +48,8 @@ where
 #[derive(Clone)]
 #[must_use = "nothing is searched until `until`, `best_cells` or `all` is called"]
 pub struct Exploration<'map, S, M> {
-    board: &'map Board,
-    starts: Vec<(Pos, S)>,
+    problem: Problem<'map, S>,
     moves: M,
-    limit: Option<u32>,
-    max_states: usize,
 }
 
 impl<'map, S, M, I> Exploration<'map, S, M>
@@ -54,18 +61,20 @@ where
     /// No walk may cost more than `limit`, a `u32` or a [`Cost`]. A goal that is then out of
     /// reach is [`Cause::OverLimit`](crate::Cause::OverLimit).
     pub fn limit(mut self, limit: impl Into<Cost>) -> Exploration<'map, S, M> {
-        self.limit = Some(limit.into().floor());
+        self.problem.limit = Some(limit.into().floor());
         self
     }
 
     /// Gives [`ExploreError::TooManyStates`] on reaching more than this many pairs of a cell
     /// and a state. It is 2<sup>26</sup> unless told, and at most 2<sup>29</sup>.
     ///
+    /// If the system refuses the search more memory before then, it gives the same error.
+    ///
     /// A pair takes 8 to 32 bytes where neighbouring cells share their states, and about
     /// 50 plus the size of the state where they do not. So the default allows from half a
     /// gigabyte to about 4, with a state of 8 bytes.
     pub fn max_states(mut self, max_states: usize) -> Exploration<'map, S, M> {
-        self.max_states = max_states.min(table::CAPACITY);
+        self.problem.max_states = max_states.min(table::CAPACITY);
         self
     }
 
@@ -74,28 +83,9 @@ where
     /// # Errors
     ///
     /// If there is none within the limit, or the search reaches too many states first.
-    pub fn until(
-        mut self,
-        mut is_goal: impl FnMut(Pos, S) -> bool,
-    ) -> Result<Walk<S>, ExploreError> {
-        let mut search = self.begin()?;
-        while let Some(visit) = search.next() {
-            if is_goal(visit.pos, visit.state) {
-                let numbering = self.board.blocks().numbering();
-                let backward = Vec::from_iter(search.table.trace(visit.slot, Entry::parent));
-                let stops = backward.into_iter().rev();
-                let (positions, states) = stops
-                    .map(|(cell, state)| (numbering.pos(cell), state))
-                    .unzip();
-                return Ok(Walk {
-                    positions,
-                    states,
-                    cost: visit.cost.into(),
-                });
-            }
-            search.expand(visit, (self.moves)(visit.pos, visit.state))?;
-        }
-        Err(ExploreError::Unreachable(search.failure))
+    pub fn until(mut self, is_goal: impl FnMut(Pos, S) -> bool) -> Result<Walk<S>, ExploreError> {
+        let moves = |pos, state, _| (self.moves)(pos, state);
+        Search::new(self.problem).until(moves, is_goal)
     }
 
     /// Every cell on any cheapest walk to a goal, once each, in reading order.
@@ -119,41 +109,10 @@ where
     /// As for [`until`](Exploration::until).
     pub fn best_cells(
         mut self,
-        mut is_goal: impl FnMut(Pos, S) -> bool,
+        is_goal: impl FnMut(Pos, S) -> bool,
     ) -> Result<Vec<Pos>, ExploreError> {
-        let (mut search, mut pending) = (self.begin()?, Vec::new());
-        search.ties = Some(Vec::new());
-        while let Some(visit) = search.next().filter(|visit| visit.cost <= search.limit) {
-            if is_goal(visit.pos, visit.state) {
-                search.limit = visit.cost;
-                pending.push(visit.slot);
-            }
-            search.expand(visit, (self.moves)(visit.pos, visit.state))?;
-        }
-        if pending.is_empty() {
-            return Err(ExploreError::Unreachable(search.failure));
-        }
-
-        // Walk back from the goals, through each state's parent and all that tied with it.
-        let (table, mut ties) = (&search.table, search.ties.unwrap_or_default());
-        ties.retain(|tie| table.values[tie.slot as usize].cost() == Some(tie.cost));
-        ties.sort_unstable();
-        let (mut is_seen, mut cells) = (vec![false; table.values.len()], Vec::new());
-        while let Some(slot) = pending.pop() {
-            if !std::mem::replace(&mut is_seen[slot as usize], true) {
-                cells.push(self.board.blocks().numbering().pos(table.at_slot(slot).0));
-                let tied = ties[ties.partition_point(|tie| tie.slot < slot)..]
-                    .iter()
-                    .take_while(|tie| tie.slot == slot);
-                pending.extend(
-                    tied.map(|tie| tie.parent)
-                        .chain([table.values[slot as usize].parent()]),
-                );
-            }
-        }
-        cells.sort_unstable();
-        cells.dedup();
-        Ok(cells)
+        let moves = |pos, state, _| (self.moves)(pos, state);
+        Search::new(self.problem).best_cells(moves, is_goal)
     }
 
     /// The cost of every cell and state within the limit.
@@ -174,27 +133,16 @@ where
     ///
     /// Only if the search reaches too many states.
     pub fn all(mut self) -> Result<Reached<S>, ExploreError> {
-        let mut search = self.begin()?;
-        while let Some(visit) = search.next() {
-            search.expand(visit, (self.moves)(visit.pos, visit.state))?;
-        }
-        Ok(Reached {
-            table: search.table,
-            size: self.board.cell_index(),
-            numbering: self.board.blocks().numbering(),
-        })
-    }
-
-    fn begin(&self) -> Result<Search<'map, S>, ExploreError> {
-        Search::new(self.board, &self.starts, self.limit, self.max_states)
+        let moves = |pos, state, _| (self.moves)(pos, state);
+        Search::new(self.problem).all(moves)
     }
 }
 
 impl<S, M> fmt::Debug for Exploration<'_, S, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Exploration")
-            .field("limit", &self.limit)
-            .field("max_states", &self.max_states)
+            .field("limit", &self.problem.limit)
+            .field("max_states", &self.problem.max_states)
             .finish_non_exhaustive()
     }
 }

@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use thiserror::Error;
 
-use super::search::Entry;
-use super::table::StateTable;
+use super::search::Label;
+use super::table::NodeTable;
 use crate::answer::Cause;
 use crate::grid::Pos;
 use crate::grid::layout::{BlockNumbering, CellIndex};
@@ -17,13 +17,19 @@ use crate::rules::Cost;
 pub struct Walk<S> {
     pub(super) positions: Vec<Pos>,
     pub(super) states: Vec<S>,
-    pub(super) cost: Cost,
+    pub(super) totals: Vec<Cost>,
 }
 
 impl<S> Walk<S> {
-    /// The sum of the costs of its moves. It is a whole number: see [`Cost::round`].
+    /// The last of its [`totals`](Walk::totals): from [`explore`](crate::explore()), the sum of
+    /// the costs of its moves. It is a whole number: see [`Cost::round`].
     pub fn cost(&self) -> Cost {
-        self.cost
+        self.totals[self.steps()]
+    }
+
+    /// The number of moves, which is one less than the number of [`positions`](Walk::positions).
+    pub fn steps(&self) -> usize {
+        self.positions.len() - 1
     }
 
     /// The start, and then where each move ends. It is never empty.
@@ -37,12 +43,18 @@ impl<S> Walk<S> {
     pub fn states(&self) -> &[S] {
         &self.states
     }
+
+    /// The total so far at each of the [`positions`](Walk::positions). The first is 0, or the
+    /// start's own total in [`explore_totals`](crate::explore_totals).
+    pub fn totals(&self) -> &[Cost] {
+        &self.totals
+    }
 }
 
 /// The cost of every cell and state that can be reached, from [`Exploration::all`](super::Exploration::all).
 #[derive(Clone)]
 pub struct Reached<S> {
-    pub(super) table: StateTable<S, Entry>,
+    pub(super) table: NodeTable<S, Label>,
     pub(super) size: CellIndex,
     pub(super) numbering: BlockNumbering,
 }
@@ -50,19 +62,18 @@ pub struct Reached<S> {
 impl<S: Copy + Eq + Hash> Reached<S> {
     /// The cost of a cheapest walk to `pos` in `state`, if there is one. Takes constant time.
     pub fn get(&self, pos: Pos, state: S) -> Option<Cost> {
-        let slot = self.table.find(
-            self.size
-                .contains(pos)
-                .then(|| self.numbering.number(pos))?,
-            &state,
-        )?;
-        self.table.values[slot].cost().map(Cost::from)
+        if !self.size.contains(pos) {
+            return None;
+        }
+        let node = self.table.find(self.numbering.number(pos), state)?;
+        Some(self.table[node].total.into())
     }
 
     /// Every cell and state with its cost, in no particular order, but the same on every run.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, S, Cost)> + Clone {
-        self.table.iter().filter_map(|(cell, state, label)| {
-            Some((self.numbering.pos(cell), state, label.cost()?.into()))
+        self.table.nodes().map(|node| {
+            let pos = self.numbering.pos(self.table.cell(node));
+            (pos, self.table.state(node), self.table[node].total.into())
         })
     }
 }
@@ -83,6 +94,7 @@ pub enum ExploreError {
     #[error("cannot get from the start to any goal: {0}")]
     Unreachable(Cause),
     /// The search reached more states than this, its [`max_states`](super::Exploration::max_states).
+    /// If memory ran out first, this is how many states it held by then.
     #[error(
         "more than {0} states were reached: keep less in the state, set a `limit`, or raise `max_states`"
     )]

@@ -1,221 +1,353 @@
-//! Dijkstra's search over (cell, state), with a bucket for each cost.
+//! Dijkstra's algorithm over nodes, each a cell together with a state.
+//!
+//! Every node that has been reached has a label: its lowest total so far, and the node that it
+//! was reached from. The search settles the waiting node with the lowest total, and relaxes the
+//! moves out of it:
+//!
+//! ```text
+//! A ──5──> C      settle A at 0:  B waits at 1, and C at 5
+//! 1        ^      settle B at 1:  C improves to 3, and is queued again
+//! v        │      settle C at 3;  its old entry in the queue, at 5, is skipped
+//! B ──2────┘
+//! ```
+//!
+//! A settled total is the lowest, since no move lowers a total, and leaving a node later never
+//! means arriving sooner. Each node is settled once, and each move takes one lookup in the table.
+//!
+//! The user's moves may go on for ever, so everything that grows here is allocated fallibly.
 
+use std::collections::{HashSet, TryReserveError};
 use std::hash::Hash;
+use std::iter::successors;
 
-use super::ExploreError;
-use super::table::{Place, StateTable};
+use super::table::{NodeId, NodeTable};
+use super::{ExploreError, Reached, Walk};
 use crate::answer::{Cause, check_ends};
 use crate::engine::queue::Buckets;
+use crate::grid::layout::BlockNumbering;
 use crate::grid::{Board, Pos};
+use crate::hash::QuickHash;
 
-/// A state's cost above the slot of the state before it. A start has its own slot.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Entry(u64);
-
-impl Default for Entry {
-    /// Not reached. No slot has so high a number.
-    fn default() -> Entry {
-        Entry(u64::MAX)
-    }
+/// What the user has stated, apart from the moves and the goal.
+#[derive(Clone)]
+pub struct Problem<'map, S> {
+    pub board: &'map Board,
+    pub starts: Vec<(Pos, S, u32)>,
+    pub moves_give: MovesGive,
+    pub limit: Option<u32>,
+    pub max_states: usize,
 }
 
-impl Entry {
-    #[inline(always)]
-    fn new(cost: u32, parent: u32) -> Entry {
-        Entry(u64::from(cost) << 32 | u64::from(parent))
-    }
-
-    #[inline]
-    pub fn cost(self) -> Option<u32> {
-        (self != Entry::default()).then_some((self.0 >> 32) as u32)
-    }
-
-    #[inline]
-    pub fn parent(self) -> u32 {
-        self.0 as u32
-    }
-}
-
-/// A state whose cost is final.
+/// What the number in each of the user's moves means.
 #[derive(Clone, Copy)]
-pub struct Visit<S> {
-    pub pos: Pos,
-    pub state: S,
-    pub cost: u32,
-    pub slot: u32,
+pub enum MovesGive {
+    /// What the move adds to the total.
+    Costs,
+    /// The total after the move, unless it is higher already.
+    Totals,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tie {
-    pub slot: u32,
-    pub cost: u32,
-    pub parent: u32,
+/// The parent of a start. No node has this id.
+const NO_PARENT: NodeId = NodeId::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Label {
+    pub total: u32,
+    parent: NodeId,
 }
 
-pub struct Search<'a, S> {
-    board: &'a Board,
-    pub table: StateTable<S, Entry>,
-    queue: Buckets<Place>,
-    /// How many states of the current bucket have been taken. They are taken in the order in
-    /// which they came, so that an endless chain of free moves cannot hide a goal.
+/// A move that reached `node` at the total that it had already. It is void if the node improves.
+struct Tie {
+    node: NodeId,
+    label: Label,
+}
+
+/// The search has reached `max_states`, or memory has run out.
+struct Full;
+
+impl From<TryReserveError> for Full {
+    fn from(_: TryReserveError) -> Full {
+        Full
+    }
+}
+
+pub struct Search<'map, S> {
+    problem: Problem<'map, S>,
+    numbering: BlockNumbering,
+    table: NodeTable<S, Label>,
+    /// A bucket for each total.
+    queue: Buckets<NodeId>,
+    /// How many nodes have been taken from the current bucket. They are taken oldest first, so
+    /// that an endless chain of free moves cannot hide a goal.
     taken: usize,
-    /// If wanted, each move that reached a state exactly as cheaply as it had been reached.
-    pub ties: Option<Vec<Tie>>,
-    pub limit: u32,
-    max_states: usize,
-    /// Why no goal was reached, if the search runs out of states.
-    pub failure: Cause,
+    /// Only `best_cells` keeps these.
+    ties: Option<Vec<Tie>>,
+    /// The highest total that is still of interest.
+    limit: u32,
+    /// Whether a node was left out because its total is over the limit.
+    is_cut_short: bool,
 }
 
-impl<'a, S: Copy + Eq + Hash> Search<'a, S> {
-    pub fn new(
-        board: &'a Board,
-        starts: &[(Pos, S)],
-        limit: Option<u32>,
-        max_states: usize,
-    ) -> Result<Search<'a, S>, ExploreError> {
-        let mut search = Search {
-            board,
-            table: StateTable::default(),
+impl<'map, S: Copy + Eq + Hash> Search<'map, S> {
+    pub fn new(problem: Problem<'map, S>) -> Search<'map, S> {
+        Search {
+            limit: problem.limit.unwrap_or(u32::MAX),
+            numbering: problem.board.blocks().numbering(),
+            problem,
+            table: NodeTable::default(),
             queue: Buckets::default(),
             taken: 0,
             ties: None,
-            limit: limit.unwrap_or(u32::MAX),
-            max_states,
-            failure: if limit.is_some() {
-                Cause::OverLimit
-            } else {
-                Cause::NoPath
-            },
-        };
-        search.table.reset();
-        search.queue.reset(0);
-        for &(pos, state) in starts.iter().filter(|start| board.is_passable(start.0)) {
-            let place = search
-                .table
-                .place(board.blocks().numbering().number(pos), state);
-            search
-                .improve(place, 0, place.slot)
-                .or(Err(ExploreError::TooManyStates(max_states)))?;
+            is_cut_short: false,
         }
-        if let Some(&(pos, _)) = starts.first().filter(|_| search.table.reached == 0) {
-            search.failure = check_ends(board, pos, pos).err().unwrap_or(search.failure);
-        }
-        Ok(search)
     }
 
-    /// The cheapest state that has not been taken yet.
-    #[inline(always)]
-    pub fn next(&mut self) -> Option<Visit<S>> {
+    pub fn until<I: IntoIterator<Item = (Pos, S, u32)>>(
+        mut self,
+        moves: impl FnMut(Pos, S, u32) -> I,
+        is_goal: impl FnMut(Pos, S) -> bool,
+    ) -> Result<Walk<S>, ExploreError> {
+        let walk = self.find_walk(moves, is_goal);
+        self.explain(walk)
+    }
+
+    pub fn best_cells<I: IntoIterator<Item = (Pos, S, u32)>>(
+        mut self,
+        moves: impl FnMut(Pos, S, u32) -> I,
+        is_goal: impl FnMut(Pos, S) -> bool,
+    ) -> Result<Vec<Pos>, ExploreError> {
+        let cells = self.find_best_cells(moves, is_goal);
+        self.explain(cells)
+    }
+
+    pub fn all<I: IntoIterator<Item = (Pos, S, u32)>>(
+        mut self,
+        moves: impl FnMut(Pos, S, u32) -> I,
+    ) -> Result<Reached<S>, ExploreError> {
+        let outcome = self.find_walk(moves, |_, _| false);
+        outcome.map_err(|Full| ExploreError::TooManyStates(self.table.len()))?;
+        Ok(Reached {
+            table: self.table,
+            size: self.problem.board.cell_index(),
+            numbering: self.numbering,
+        })
+    }
+
+    fn find_walk<I: IntoIterator<Item = (Pos, S, u32)>>(
+        &mut self,
+        mut moves: impl FnMut(Pos, S, u32) -> I,
+        mut is_goal: impl FnMut(Pos, S) -> bool,
+    ) -> Result<Option<Walk<S>>, Full> {
+        self.queue_starts()?;
+        while let Some(node) = self.settle_next()? {
+            let pos = self.pos(node);
+            let state = self.table.state(node);
+            if is_goal(pos, state) {
+                return self.walk_to(node).map(Some);
+            }
+            self.expand(node, moves(pos, state, self.table[node].total))?;
+        }
+        Ok(None)
+    }
+
+    fn find_best_cells<I: IntoIterator<Item = (Pos, S, u32)>>(
+        &mut self,
+        mut moves: impl FnMut(Pos, S, u32) -> I,
+        mut is_goal: impl FnMut(Pos, S) -> bool,
+    ) -> Result<Option<Vec<Pos>>, Full> {
+        let mut goals = Vec::new();
+        self.ties = Some(Vec::new());
+        self.queue_starts()?;
+        while let Some(node) = self.settle_next()? {
+            if self.table[node].total > self.limit {
+                break;
+            }
+            let pos = self.pos(node);
+            let state = self.table.state(node);
+            if is_goal(pos, state) {
+                // Other nodes with this total may be goals too, or lead to one for free.
+                self.limit = self.table[node].total;
+                try_push(&mut goals, node)?;
+            }
+            self.expand(node, moves(pos, state, self.table[node].total))?;
+        }
+        if goals.is_empty() {
+            return Ok(None);
+        }
+        self.cells_leading_to(goals).map(Some)
+    }
+
+    fn queue_starts(&mut self) -> Result<(), Full> {
+        self.queue.reset(0);
+        for index in 0..self.problem.starts.len() {
+            let (pos, state, total) = self.problem.starts[index];
+            if self.problem.board.contains(pos) {
+                let cell = self.numbering.number(pos);
+                self.relax(NO_PARENT, cell, state, total.into())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the waiting node with the lowest total.
+    #[inline]
+    fn settle_next(&mut self) -> Result<Option<NodeId>, Full> {
         loop {
-            let Some(&place) = self.queue.items().get(self.taken) else {
-                self.queue.items().clear();
-                self.taken = 0;
-                self.queue.lowest()?;
-                continue;
-            };
-            self.taken += 1;
-            let cost = self.queue.current();
-            if self.table.values[place.slot as usize].0 >> 32 == cost {
-                let (cell, state) = self.table.at(place);
-                return Some(Visit {
-                    pos: self.board.blocks().numbering().pos(cell),
-                    state,
-                    cost: cost as u32,
-                    slot: place.slot,
-                });
+            while let Some(&node) = self.queue.items().get(self.taken) {
+                self.taken += 1;
+                if u64::from(self.table[node].total) == self.queue.current() {
+                    return Ok(Some(node));
+                }
+            }
+            self.queue.items().clear();
+            self.taken = 0;
+            if self.queue.try_lowest()?.is_none() {
+                return Ok(None);
             }
         }
     }
 
-    /// Makes the `moves` out of a state.
-    ///
-    /// Most moves lead to a state that is no dearer already, in a tile that the cache has. Those
-    /// are dropped in a few instructions, which are compiled into the user's iterator.
-    #[inline(always)]
-    pub fn expand(
+    fn pos(&self, node: NodeId) -> Pos {
+        self.numbering.pos(self.table.cell(node))
+    }
+
+    /// Relaxes the moves out of a node.
+    #[inline]
+    fn expand(
         &mut self,
-        from: Visit<S>,
+        from: NodeId,
         moves: impl IntoIterator<Item = (Pos, S, u32)>,
-    ) -> Result<(), ExploreError> {
-        // With this for its parent, a move of equal cost passes the test below only if ties are wanted.
-        let tie_breaker = if self.ties.is_some() { 0 } else { u32::MAX - 1 };
-        let (index, numbering) = (self.board.cell_index(), self.board.blocks().numbering());
-        let error = ExploreError::TooManyStates(self.max_states);
-        moves
-            .into_iter()
-            .try_for_each(
-                #[inline(always)]
-                move |(pos, state, step)| {
-                    if !index.contains(pos) {
-                        return Ok(());
-                    }
-                    let (cell, offer) = (
-                        numbering.number(pos),
-                        Entry::new(from.cost.saturating_add(step), tie_breaker),
-                    );
-                    match self.table.cached(cell, state) {
-                        Some(place) if offer.0 > self.table.values[place.slot as usize].0 => Ok(()),
-                        place => self.make_move(
-                            from.cost.checked_add(step),
-                            from.slot,
-                            cell,
-                            state,
-                            place,
-                        ),
-                    }
-                },
-            )
-            .or(Err(error))
+    ) -> Result<(), Full> {
+        let so_far = self.table[from].total;
+        // The loop is quicker with these in locals.
+        let moves_give = self.problem.moves_give;
+        let size = self.problem.board.cell_index();
+        let numbering = self.numbering;
+        moves.into_iter().try_for_each(
+            #[inline(always)]
+            move |(pos, state, number)| {
+                if !size.contains(pos) {
+                    return Ok(());
+                }
+                let total = match moves_give {
+                    MovesGive::Costs => u64::from(so_far) + u64::from(number),
+                    MovesGive::Totals => u64::from(so_far.max(number)),
+                };
+                self.relax(from, numbering.number(pos), state, total)
+            },
+        )
     }
 
-    #[inline(never)]
-    fn make_move(
-        &mut self,
-        cost: Option<u32>,
-        parent: u32,
-        cell: u32,
-        state: S,
-        place: Option<Place>,
-    ) -> Result<(), TooMany> {
-        if !self.board.blocks().is_open(cell) {
-            return Ok(());
-        }
-        let Some(cost) = cost.filter(|&cost| cost <= self.limit) else {
-            let known = self
-                .table
-                .find(cell, &state)
-                .and_then(|slot| self.table.values[slot].cost());
-            if known.is_none() {
-                self.failure = Cause::OverLimit;
-            }
-            return Ok(());
-        };
-        let place = place.unwrap_or_else(|| self.table.place(cell, state));
-        self.improve(place, cost, parent)
-    }
-
+    /// Offers a node a total, which is wide so that no sum has wrapped.
     #[inline(always)]
-    fn improve(&mut self, place: Place, cost: u32, parent: u32) -> Result<(), TooMany> {
-        let label = &mut self.table.values[place.slot as usize];
-        if Entry::new(cost, u32::MAX - 1).0 < label.0 {
-            self.table.reached += usize::from(*label == Entry::default());
-            *label = Entry::new(cost, parent);
-            self.queue.push(cost.into(), place);
-        } else if let Some(ties) = self.ties.as_mut().filter(|_| label.cost() == Some(cost)) {
-            ties.push(Tie {
-                slot: place.slot,
-                cost,
-                parent,
-            });
+    fn relax(&mut self, parent: NodeId, cell: u32, state: S, total: u64) -> Result<(), Full> {
+        let label = Label {
+            total: total as u32,
+            parent,
+        };
+        let Some(node) = self.table.find(cell, state) else {
+            if !self.problem.board.blocks().is_open(cell) {
+                return Ok(());
+            }
+            if total > self.limit.into() {
+                self.is_cut_short = true;
+                return Ok(());
+            }
+            return self.add(cell, state, label);
+        };
+        let lowest = u64::from(self.table[node].total);
+        if total < lowest {
+            self.table[node] = label;
+            self.queue.try_push(total, node)?;
+        } else if let Some(ties) = &mut self.ties
+            && total == lowest
+        {
+            try_push(ties, Tie { node, label })?;
         }
-        if self.table.reached > self.max_states {
-            Err(TooMany)
+        Ok(())
+    }
+
+    /// Reaches a node for the first time. Few moves do, so this stays out of their loop.
+    #[inline(never)]
+    fn add(&mut self, cell: u32, state: S, label: Label) -> Result<(), Full> {
+        if self.table.len() >= self.problem.max_states {
+            return Err(Full);
+        }
+        let node = self.table.insert(cell, state, label)?;
+        Ok(self.queue.try_push(label.total.into(), node)?)
+    }
+
+    fn walk_to(&self, goal: NodeId) -> Result<Walk<S>, Full> {
+        let parent = |&node: &NodeId| Some(self.table[node].parent).filter(|&id| id != NO_PARENT);
+        let mut nodes = try_collect(successors(Some(goal), parent))?;
+        nodes.reverse();
+        Ok(Walk {
+            positions: try_collect(nodes.iter().map(|&node| self.pos(node)))?,
+            states: try_collect(nodes.iter().map(|&node| self.table.state(node)))?,
+            totals: try_collect(nodes.iter().map(|&node| self.table[node].total.into()))?,
+        })
+    }
+
+    /// Walks back from the goals, through each node's parent and all that tied with it.
+    fn cells_leading_to(&mut self, goals: Vec<NodeId>) -> Result<Vec<Pos>, Full> {
+        let mut ties = self.ties.take().unwrap_or_default();
+        ties.retain(|tie| tie.label.total == self.table[tie.node].total);
+        ties.sort_unstable_by_key(|tie| tie.node);
+
+        let mut seen = HashSet::with_hasher(QuickHash::default());
+        let mut cells = Vec::new();
+        let mut pending = goals;
+        while let Some(node) = pending.pop() {
+            seen.try_reserve(1)?;
+            if node == NO_PARENT || !seen.insert(node) {
+                continue;
+            }
+            try_push(&mut cells, self.pos(node))?;
+            try_push(&mut pending, self.table[node].parent)?;
+            let first = ties.partition_point(|tie| tie.node < node);
+            for tie in ties[first..].iter().take_while(|tie| tie.node == node) {
+                try_push(&mut pending, tie.label.parent)?;
+            }
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(cells)
+    }
+
+    /// Gives the answer, or says why there is none.
+    fn explain<T>(&self, outcome: Result<Option<T>, Full>) -> Result<T, ExploreError> {
+        match outcome {
+            Ok(Some(answer)) => Ok(answer),
+            Ok(None) => Err(ExploreError::Unreachable(self.cause())),
+            Err(Full) => Err(ExploreError::TooManyStates(self.table.len())),
+        }
+    }
+
+    fn cause(&self) -> Cause {
+        let board = self.problem.board;
+        let starts = &self.problem.starts;
+        if let Some(&(first, ..)) = starts.first()
+            && let Err(cause) = check_ends(board, first, first)
+            && !starts.iter().any(|&(pos, ..)| board.is_passable(pos))
+        {
+            cause
+        } else if self.is_cut_short || self.problem.limit.is_some() {
+            Cause::OverLimit
         } else {
-            Ok(())
+            Cause::NoPath
         }
     }
 }
 
-/// More states than the limit have been reached.
-struct TooMany;
+fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), Full> {
+    list.try_reserve(1)?;
+    list.push(item);
+    Ok(())
+}
+
+fn try_collect<T>(mut items: impl Iterator<Item = T>) -> Result<Vec<T>, Full> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(items.size_hint().0)?;
+    items.try_for_each(|item| try_push(&mut list, item))?;
+    Ok(list)
+}

@@ -3,8 +3,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::layout::{Blocks, CellIndex, Census, Landmarks, ScanLines, Terrain, neighbours};
-use super::{Pos, Tile};
+use super::layout::{Blocks, CellIndex, Census, Landmarks, ScanLines, Terrain, exits};
+use super::{Moves, Pos, Tile};
 
 /// All that a search needs to know of a map: which cells are open, and what they cost.
 ///
@@ -14,8 +14,9 @@ use super::{Pos, Tile};
 /// `Board` beside it, and call [`set`](Board::set) or [`set_cost`](Board::set_cost) when
 /// one changes.
 ///
-/// Some searches read the cells in other layouts, of up to a byte and a half a
-/// cell. The first such search builds them, and edits keep them in step.
+/// Some searches read the cells in other layouts: a byte a cell for each kind of [`Moves`] in
+/// use, and up to a byte and a half besides. The first such search builds them, and edits
+/// keep them in step.
 ///
 /// ```
 /// use gridwalk::{Board, Pos, bfs_distance};
@@ -31,7 +32,7 @@ pub struct Board {
     pub(super) blocks: Blocks,
     pub(super) terrain: Option<Box<Terrain>>,
     pub(super) census: OnceLock<Census>,
-    pub(super) neighbour_sets: OnceLock<Vec<u8>>,
+    pub(super) exits: [OnceLock<Vec<u8>>; Moves::ALL.len()],
     pub(super) scan_lines: OnceLock<Box<ScanLines>>,
     pub(crate) landmarks: Option<Box<Landmarks>>,
 }
@@ -67,8 +68,8 @@ impl Board {
     ///
     /// Every query of a [`Searcher`](crate::Searcher) pays these costs, times √2 for an
     /// [octile](crate::Rules::octile) diagonal. A walk does not pay for the cell that it starts
-    /// on. Any `u32` is valid, 0 included. Costs take a byte a cell, and four more once any
-    /// is above 255.
+    /// on. Any `u32` is valid, 0 included. Costs take a byte a cell, or four once any is
+    /// above 255.
     ///
     /// ```
     /// use gridwalk::{Board, Moves, Pos, Searcher};
@@ -117,7 +118,7 @@ impl Board {
             blocks,
             terrain: None,
             census: OnceLock::new(),
-            neighbour_sets: OnceLock::new(),
+            exits: Default::default(),
             scan_lines: OnceLock::new(),
             landmarks: None,
         }
@@ -186,11 +187,11 @@ impl Board {
         }
     }
 
-    /// The directions in which each cell has an open neighbour, by [`CellIndex`] number.
+    /// The directions in which these `moves` can leave each cell, by [`CellIndex`] number.
     #[inline]
-    pub(crate) fn neighbour_sets(&self) -> &[u8] {
-        self.neighbour_sets
-            .get_or_init(|| neighbours::build(&self.blocks, self.cell_index()))
+    pub(crate) fn exits(&self, moves: Moves) -> &[u8] {
+        self.exits[moves as usize]
+            .get_or_init(|| exits::build(&self.blocks, self.cell_index(), moves))
     }
 
     pub(crate) fn scan_lines(&self) -> &ScanLines {

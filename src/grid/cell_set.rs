@@ -5,7 +5,7 @@ use super::layout::CellIndex;
 
 /// Cells by their [`CellIndex`] numbers. Emptying the set takes time in proportion to its
 /// size, not to the map's area.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct CellSet {
     bits: Vec<u64>,
     members: Vec<u32>,
@@ -38,6 +38,14 @@ impl CellSet {
             bits[cell / 64] |= 1 << (cell % 64);
             cell as u32
         }));
+    }
+
+    /// A copy with room for the cells of one map, though this may have served a larger one.
+    pub fn copy(&self, index: CellIndex) -> CellSet {
+        CellSet {
+            bits: self.bits[..index.len().div_ceil(64)].to_vec(),
+            members: self.members.clone(),
+        }
     }
 
     /// Adds a cell, and says whether it is new.

@@ -133,7 +133,8 @@ impl Direction {
         ones(set).map(Direction::new)
     }
 
-    /// Like [`Direction::each`], but with a copy of `visit` compiled for each direction.
+    /// Like [`Direction::each`], but with a copy of `visit` compiled for each direction, in which
+    /// the direction's offsets are constants.
     #[inline(always)]
     pub(crate) fn each_unrolled(set: u8, mut visit: impl FnMut(Direction)) {
         macro_rules! visit_members {
@@ -147,6 +148,18 @@ impl Direction {
         if set & !STRAIGHT != 0 {
             visit_members!(SouthEast SouthWest NorthWest NorthEast);
         }
+    }
+
+    /// The members of a set for which `test` holds, found with no branch on the tests.
+    #[inline(always)]
+    pub(crate) fn select(set: u8, test: impl Fn(Direction) -> bool) -> u8 {
+        let mut selected = 0;
+        Direction::each_unrolled(
+            set,
+            #[inline(always)]
+            |direction| selected |= u8::from(test(direction)) << direction.index(),
+        );
+        selected
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Changing a board's cells, with every layout kept in step.
 
-use super::layout::{Terrain, neighbours};
-use super::{Board, Pos};
+use super::layout::{Terrain, exits};
+use super::{Board, Moves, Pos};
 
 impl Board {
     /// Opens or blocks a cell. The next search sees it.
@@ -48,14 +48,14 @@ impl Board {
     }
 
     fn edit(&mut self, pos: Pos, new: Option<u32>) {
-        let (old, index) = (self.cost(pos), self.cell_index());
-        let cell = index.cell(pos);
+        let old = self.cost(pos);
         if old == new {
             return;
         }
         if old.is_some() != new.is_some() {
-            self.set_bit(pos, new.is_some());
+            self.set_open(pos, new.is_some());
         }
+        let cell = self.cell_index().cell(pos);
         if let Some(terrain) = &mut self.terrain {
             if old.is_some() {
                 terrain.close(cell);
@@ -64,30 +64,24 @@ impl Board {
                 terrain.open(cell, cost);
             }
         }
-        let has_new_short_cut = new.is_some_and(|new| old.is_none_or(|old| new < old));
-        if let Some(mut landmarks) = self.landmarks.take_if(|_| has_new_short_cut) {
-            if old.is_none() {
-                landmarks.forget(cell);
-            }
-            landmarks.repair(
-                index,
-                self.neighbour_sets(),
-                self.terrain().map(Terrain::costs),
-                cell,
-            );
-            self.landmarks = Some(landmarks);
+        let is_short_cut = new.is_some_and(|new| old.is_none_or(|old| new < old));
+        if is_short_cut && let Some(landmarks) = self.landmarks.take() {
+            self.landmarks = landmarks.repaired(self, cell, old);
         }
     }
 
-    fn set_bit(&mut self, pos: Pos, open: bool) {
-        let (index, (block, _)) = (self.cell_index(), self.blocks.locate(pos));
+    fn set_open(&mut self, pos: Pos, open: bool) {
+        let index = self.cell_index();
+        let (block, _) = self.blocks.locate(pos);
         let old = self.blocks.words[block];
         self.blocks.set(pos, open);
         if let Some(census) = self.census.get_mut() {
             census.replace(old, self.blocks.words[block]);
         }
-        if let Some(sets) = self.neighbour_sets.get_mut() {
-            neighbours::set(sets, index, pos, open);
+        for (sets, moves) in self.exits.iter_mut().zip(Moves::ALL) {
+            if let Some(sets) = sets.get_mut() {
+                exits::update_around(sets, &self.blocks, index, moves, pos);
+            }
         }
         if let Some(scan_lines) = self.scan_lines.get_mut() {
             scan_lines.set(pos, open);

@@ -1,4 +1,5 @@
-use super::STRAIGHT;
+use super::Direction::{NorthEast, NorthWest, SouthEast, SouthWest};
+use super::{Pos, STRAIGHT};
 
 /// Which steps a walker may take.
 ///
@@ -16,6 +17,22 @@ use super::STRAIGHT;
 /// | `Eight` | 1 step | 2 steps | no path |
 /// | `EightCutCorners` | 1 step | 1 step | no path |
 /// | `EightSqueeze` | 1 step | 1 step | 1 step |
+///
+/// # Hexagons
+///
+/// A hexagonal map is stored as a square one, and every other row or column is thought of as
+/// shifted by half a cell. Each cell then touches its four straight neighbours and two of its
+/// diagonal ones. With `HexRows`, the neighbours of `a`, in an odd row, and of `b`, in an even one:
+///
+/// ```text
+/// . 1 1 . . . .
+///  1 a 1 . 2 2 .
+/// . 1 1 . 2 b 2
+///  . . . . 2 2 .
+/// ```
+///
+/// All six moves have length 1, whatever [`octile`](crate::Rules::octile) says, and no corner
+/// blocks one. For other ways of numbering hexagons, see the [recipe](crate::recipes#hexagons).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Moves {
@@ -28,51 +45,74 @@ pub enum Moves {
     EightCutCorners,
     /// Also diagonally, even between two walls. This is what puzzles mean by eight directions.
     EightSqueeze,
+    /// [Hexagons](Moves#hexagons) with pointed tops. Odd rows are shifted half a cell to the right.
+    HexRows,
+    /// [Hexagons](Moves#hexagons) with flat tops. Odd columns are shifted half a cell down.
+    HexColumns,
 }
 
 impl Moves {
-    /// The directions one may step in, given those whose neighbour is `open`.
+    /// Every kind, in the order of their discriminants.
+    pub(crate) const ALL: [Moves; 6] = [
+        Moves::Four,
+        Moves::Eight,
+        Moves::EightCutCorners,
+        Moves::EightSqueeze,
+        Moves::HexRows,
+        Moves::HexColumns,
+    ];
+
+    /// The directions in which one may leave `pos`, given those whose neighbour is `open`.
+    #[inline]
+    pub(crate) const fn exits(self, pos: Pos, open: u8) -> u8 {
+        let diagonals = match self {
+            Moves::HexRows if pos.y % 2 == 1 => NorthEast.bit() | SouthEast.bit(),
+            Moves::HexRows => NorthWest.bit() | SouthWest.bit(),
+            Moves::HexColumns if pos.x % 2 == 1 => SouthWest.bit() | SouthEast.bit(),
+            Moves::HexColumns => NorthWest.bit() | NorthEast.bit(),
+            _ => !0,
+        };
+        self.allowed(open) & (STRAIGHT | diagonals)
+    }
+
+    /// Those of the `open` directions that the corner rule allows.
     #[inline]
     pub(crate) const fn allowed(self, open: u8) -> u8 {
         // The two side cells of each diagonal, both moved to that diagonal's bit.
-        let (side, next_side) = (open << 4, (open & 0b1110) << 3 | open << 7);
+        let side = open << 4;
+        let next_side = (open & 0b1110) << 3 | open << 7;
         let diagonals = match self {
             Moves::Four => 0,
             Moves::Eight => side & next_side,
             Moves::EightCutCorners => side | next_side,
-            Moves::EightSqueeze => !0,
+            Moves::EightSqueeze | Moves::HexRows | Moves::HexColumns => !0,
         };
         open & (STRAIGHT | diagonals)
     }
 
-    /// [`allowed`](Moves::allowed) for every neighbourhood.
-    #[inline]
-    pub(crate) const fn table(self) -> &'static [u8; 256] {
-        const fn tabulate(moves: Moves) -> [u8; 256] {
-            let (mut table, mut open) = ([0; 256], 0);
-            while open < 256 {
-                table[open] = moves.allowed(open as u8);
-                open += 1;
-            }
-            table
-        }
-        match self {
-            Moves::Four => &const { tabulate(Moves::Four) },
-            Moves::Eight => &const { tabulate(Moves::Eight) },
-            Moves::EightCutCorners => &const { tabulate(Moves::EightCutCorners) },
-            Moves::EightSqueeze => &const { tabulate(Moves::EightSqueeze) },
-        }
-    }
-
-    /// The directions that a walker has on open ground.
+    /// The directions that a move can ever have.
     #[inline]
     pub(crate) const fn directions(self) -> u8 {
         self.allowed(!0)
     }
 
-    /// Whether two cells are joined just when four-way steps join them.
-    pub(crate) fn connects_as_four(self) -> bool {
-        self != Moves::EightSqueeze
+    #[inline]
+    pub(crate) const fn is_hexagonal(self) -> bool {
+        matches!(self, Moves::HexRows | Moves::HexColumns)
+    }
+
+    #[inline]
+    pub(crate) const fn is_eight_way(self) -> bool {
+        matches!(
+            self,
+            Moves::Eight | Moves::EightCutCorners | Moves::EightSqueeze
+        )
+    }
+
+    /// Whether a diagonal move can pass between two walls, and so join cells that four-way
+    /// steps cannot.
+    pub(crate) fn passes_between_walls(self) -> bool {
+        self == Moves::EightSqueeze || self.is_hexagonal()
     }
 }
 
@@ -98,10 +138,7 @@ mod tests {
                     dx * dy == 0
                         || u8::from(is_open((dx, 0))) + u8::from(is_open((0, dy))) >= needed
                 });
-                assert_eq!(
-                    moves.table()[usize::from(open)],
-                    allowed.map(Direction::bit).sum()
-                );
+                assert_eq!(moves.allowed(open), allowed.map(Direction::bit).sum());
             }
         }
     }

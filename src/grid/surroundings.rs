@@ -17,17 +17,13 @@ impl Board {
     /// ```
     #[inline]
     pub fn neighbours(&self, pos: Pos, moves: Moves) -> impl Iterator<Item = Pos> + Clone + use<> {
-        let mut open = 0;
-        if self.contains(pos) {
-            for direction in Direction::EIGHT {
-                if moves.directions() & direction.bit() != 0
-                    && self.is_passable(pos.step(direction))
-                {
-                    open |= direction.bit();
-                }
-            }
-        }
-        Direction::each(moves.allowed(open)).map(move |direction| pos.step(direction))
+        let wanted = if self.contains(pos) {
+            moves.directions()
+        } else {
+            0
+        };
+        let open = Direction::select(wanted, |direction| self.is_passable(pos.step(direction)));
+        Direction::each(moves.exits(pos, open)).map(move |direction| pos.step(direction))
     }
 
     /// Where to stand to touch something: the open cells, other than `cells`, from which one

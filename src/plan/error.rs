@@ -1,9 +1,11 @@
 use thiserror::Error;
 
 use crate::answer::{Cause, Unreachable};
-use crate::engine::Tuning;
 use crate::plan::Locks;
 use crate::plan::held_karp::MAX_STOPS;
+
+pub(super) const MOST_STATES: usize = 1 << 22;
+pub(super) const MOST_WORK: u64 = 1 << 31;
 
 /// Why there is no best tour, or no best walk through keys and doors.
 ///
@@ -41,10 +43,16 @@ pub enum PlanError {
     TooManyKinds(usize),
     /// The search would store more than 2<sup>22</sup> states, counting the
     /// distances between keys and doors. That is some 400 MB.
-    #[error("too many search states: the limit is {}; use fewer keys and doors", Tuning::STANDARD.most_key_states)]
+    #[error(
+        "too many search states: the limit is {}; use fewer keys and doors",
+        MOST_STATES
+    )]
     TooManyStates,
     /// The search would take more than 2<sup>31</sup> small steps, a few seconds'
     /// work, on top of its first 128 searches of the map.
-    #[error("too much work: the limit is {} search steps; use fewer keys and doors", Tuning::STANDARD.most_key_work)]
+    #[error(
+        "too much work: the limit is {} search steps; use fewer keys and doors",
+        MOST_WORK
+    )]
     TooMuchWork,
 }

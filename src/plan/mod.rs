@@ -1,18 +1,20 @@
-//! Trips with stops, keys and doors.
-//!
-//! Each searches over the points that matter, and leaves the distances between
-//! them to the grid engines.
+//! Answers that are made of several calls to the engines. Each type here is one plan's scratch.
 
+mod approach;
 mod error;
-pub(crate) mod held_karp;
+mod held_karp;
 mod keys;
+mod nearest;
+mod route;
+mod straighten;
+mod tour;
 
+pub(crate) use approach::Approach;
 pub use error::PlanError;
+pub(crate) use held_karp::MAX_STOPS;
+pub(crate) use keys::KeyPlanner;
 pub use keys::Locks;
-
-/// The memory that errands reuse from query to query.
-#[derive(Default)]
-pub(crate) struct Errands {
-    pub orders: Vec<u64>,
-    pub keys: keys::KeyPlanner,
-}
+pub(crate) use nearest::Nearest;
+pub(crate) use route::route;
+pub(crate) use straighten::Straightener;
+pub(crate) use tour::Tour;

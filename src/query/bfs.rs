@@ -1,7 +1,7 @@
 //! One call from a map to an answer.
 
 use crate::answer::{Path, check_ends};
-use crate::engine::{Detours, Trip, Tuning};
+use crate::engine::Hadlock;
 use crate::grid::{Board, Pos};
 
 /// The fewest steps up, down, left or right from one cell to another.
@@ -42,11 +42,5 @@ fn fewest_steps(board: &Board, from: Pos, to: Pos, path: Option<&mut Path>) -> O
     if from == to {
         return Some(0);
     }
-    let mut trip = Trip {
-        from,
-        goals: &[to],
-        path,
-        wants_field_on_failure: false,
-    };
-    Detours::default().steps(board, &Tuning::STANDARD, &mut trip, u32::MAX, None)
+    Hadlock::default().path(board, from, &[to], u32::MAX, path)
 }

@@ -1,8 +1,8 @@
 //! The queries whose answer is a field.
 
 use super::Searcher;
-use crate::answer::{Field, Flow};
-use crate::engine::{Walker, list_seeds};
+use crate::answer::{Field, Flow, Seed};
+use crate::engine::Walker;
 use crate::grid::{Board, Pos};
 use crate::rules::{Cost, Rules};
 
@@ -116,7 +116,14 @@ impl Searcher {
         seeds: impl Iterator<Item = (Pos, Cost)>,
         flow: Flow,
     ) -> &Field {
-        self.engines
-            .fill(walker, list_seeds(&mut self.seeds, walker, seeds), flow)
+        let usable =
+            seeds.filter(|&(pos, cost)| walker.board.is_passable(pos) && cost <= walker.max_cost());
+        self.seeds.clear();
+        self.seeds.extend(usable.map(|(pos, cost)| Seed {
+            cost,
+            ..walker.seed_at(pos)
+        }));
+        self.seeds.sort_unstable_by_key(|seed| seed.cost);
+        self.engines.field(walker, &self.seeds, flow)
     }
 }

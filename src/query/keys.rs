@@ -103,7 +103,7 @@ impl Searcher {
         if exits.is_some_and(<[Pos]>::is_empty) {
             return Err(PlanError::NoExitGiven);
         }
-        let planner = &mut self.errands.keys;
+        let planner = &mut self.keys;
         self.path.begin(from);
         planner.plan(&mut self.engines, walker, locks, exits, &mut self.path)?;
         planner.straighten(&mut self.straightener, walker, &mut self.path);

@@ -25,15 +25,14 @@ impl Searcher {
         let rules = rules.into();
         let cost = self
             .engines
-            .reach(&Walker::new(map.as_ref(), &rules), from, to, None);
+            .path(&Walker::new(map.as_ref(), &rules), from, to, None);
         cost.map_err(|cause| cause.on_leg(0, from, to))
     }
 
-    /// A cheapest path. Of several, it is the same one every time.
+    /// A cheapest path. Of several, it is [the same one every time](Searcher#replays).
     ///
-    /// Where there is no closure and all moves cost the same, diagonals too, but not 0, it has the
-    /// fewest diagonals. For one
-    /// that looks natural on open ground, see [`Rules::straight`].
+    /// With square cells, no closure, and one cost above 0 for all moves, diagonals too, it has
+    /// the fewest diagonals. For one that looks natural on open ground, see [`Rules::straight`].
     ///
     /// # Errors
     ///
@@ -53,9 +52,12 @@ impl Searcher {
 
     /// A cheapest path to `to` or, if that cannot be reached, to the cell nearest to it that can.
     ///
-    /// This is click-to-move, and "walk up to that enemy". Nearness is the moves'
-    /// own distance on an empty map without costs; of equally near cells, the
-    /// cheapest to reach wins. With a limit, only cells within it count.
+    /// This is click-to-move. Nearness is the moves' own distance on an empty map without costs; of
+    /// equally near cells, the cheapest to reach wins. With a limit, only cells within it count.
+    ///
+    /// The nearest cell may lie behind a wall or a shut corner. To get to where the walker can
+    /// touch a building or an enemy, ask for the [`nearest`](Searcher::nearest) of the cells
+    /// [`beside`](Board::beside) it.
     ///
     /// ```
     /// use gridwalk::{Grid, Moves, Pos, Searcher};
@@ -83,8 +85,8 @@ impl Searcher {
         let rules = rules.into();
         let walker = Walker::new(map.as_ref(), &rules);
         check_start(walker.board, from, &[to])?;
-        self.engines
-            .approach(&mut self.goals, &walker, (from, to), &mut self.path);
+        self.approach
+            .plan(&mut self.engines, &walker, from, to, &mut self.path);
         self.path.end_leg();
         Ok(self.finish(&walker))
     }
@@ -116,8 +118,8 @@ impl Searcher {
         let rules = rules.into();
         let walker = Walker::new(map.as_ref(), &rules);
         check_start(walker.board, from, goals).ok()?;
-        self.engines
-            .nearest(&mut self.goals, &walker, from, goals, &mut self.path)?;
+        self.nearest
+            .plan(&mut self.engines, &walker, from, goals, &mut self.path)?;
         self.path.end_leg();
         Some(self.finish(&walker))
     }
@@ -151,8 +153,13 @@ impl Searcher {
         let rules = rules.into();
         let walker = Walker::new(map.as_ref(), &rules);
         check_start(walker.board, from, &[]).ok()?;
-        self.engines
-            .nearest_where(&mut self.goals, &walker, from, &mut is_goal, &mut self.path)?;
+        self.nearest.plan_where(
+            &mut self.engines,
+            &walker,
+            from,
+            &mut is_goal,
+            &mut self.path,
+        )?;
         self.path.end_leg();
         Some(self.finish(&walker))
     }

@@ -1,8 +1,8 @@
 use std::fmt;
 
-use crate::answer::Path;
-use crate::engine::{Engines, GoalScratch, Seed, Straightener, Tuning, Walker};
-use crate::plan::Errands;
+use crate::answer::{Path, Seed};
+use crate::engine::{Engines, Walker};
+use crate::plan::{Approach, KeyPlanner, Nearest, Straightener, Tour};
 
 /// Answers queries on any map, reusing its memory from one to the next.
 ///
@@ -32,34 +32,53 @@ use crate::plan::Errands;
 /// # Ok::<(), gridwalk::Unreachable>(())
 /// ```
 ///
+/// # Replays
+///
+/// Costs are the same everywhere and in every release. Of several equally cheap paths, two runs
+/// give the same one, on any machine and whatever their searchers did before, if they have
+///
+/// - the same release of this crate,
+/// - the same query, with its goals or stops in the same order, and the same rules,
+/// - equal boards, and
+/// - either no call of [`prepare`](crate::Board::prepare), or the same call on equal boards and
+///   the same edits since, in the same order. That call must not have run out of memory.
+///
+/// So in a lockstep game, all players prepare at the same point, or none does. A field's next
+/// steps have a documented order, and depend on neither the release nor `prepare`.
+///
 /// # Memory
 ///
-/// A field takes 9 to 16 bytes a cell, depending on the rules. [`Field::owners`](crate::Field::owners)
-/// takes 4 more, and so does `next_step` with costs. A searcher that has used every kind of rule
-/// keeps about 40. The system commits only the part that a search touches.
+/// | Bytes a cell | For |
+/// |---|---|
+/// | 12 to 16 | a field, or up to 20 on a board with a cost above 255 |
+/// | 4 more | [`Field::owners`](crate::Field::owners), with several sources |
+/// | 5 or 9 more | a tie in `next_step`, `path` or `owners`, with costs or with seeds of their own cost |
+///
+/// A searcher that has used every kind of rule keeps about 40. The system commits only the part
+/// that a search touches.
 pub struct Searcher {
     pub(super) engines: Engines,
     pub(super) path: Path,
     pub(super) seeds: Vec<Seed>,
-    pub(super) goals: GoalScratch,
+    pub(super) approach: Approach,
+    pub(super) nearest: Nearest,
+    pub(super) tour: Tour,
+    pub(super) keys: KeyPlanner,
     pub(super) straightener: Straightener,
-    pub(super) errands: Errands,
 }
 
 impl Searcher {
     /// A searcher that has allocated nothing yet.
     pub fn new() -> Searcher {
-        Searcher::tuned(Tuning::STANDARD)
-    }
-
-    pub(crate) fn tuned(tuning: Tuning) -> Searcher {
         Searcher {
-            engines: Engines::new(tuning),
+            engines: Engines::new(),
             path: Path::unstarted(),
             seeds: Vec::new(),
-            goals: GoalScratch::default(),
+            approach: Approach::default(),
+            nearest: Nearest::default(),
+            tour: Tour::default(),
+            keys: KeyPlanner::default(),
             straightener: Straightener::default(),
-            errands: Errands::default(),
         }
     }
 
@@ -73,7 +92,7 @@ impl Searcher {
 /// A searcher holds nothing but scratch, so a clone is a new one, and costs nothing.
 impl Clone for Searcher {
     fn clone(&self) -> Searcher {
-        Searcher::tuned(self.engines.tuning)
+        Searcher::new()
     }
 }
 

@@ -41,14 +41,7 @@ impl Regions {
     fn of_runs(runs: Runs, moves: Moves) -> Regions {
         // Each run points at an earlier one of its region, or at itself.
         let mut links: Vec<u32> = (0..runs.count).collect();
-        let leans: &[isize] = if moves.connects_as_four() {
-            &[0]
-        } else {
-            &[0, -1, 1]
-        };
-        for &lean in leans {
-            runs.each_touching(lean, |a, b| join(&mut links, a, b));
-        }
+        runs.each_touching(moves, |a, b| join(&mut links, a, b));
         let mut sizes = Vec::new();
         for (run, length) in runs.lengths().enumerate() {
             let earlier = links[run] as usize;

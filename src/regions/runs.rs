@@ -2,7 +2,7 @@
 
 use crate::bits::ones;
 use crate::grid::layout::CellIndex;
-use crate::grid::{Board, Pos};
+use crate::grid::{Board, Direction, Moves, Pos};
 
 /// The map's rows as one string of bits, with its runs numbered in reading order.
 /// An empty word comes first, and every row ends in a wall.
@@ -63,22 +63,44 @@ impl Runs {
         word.runs_before + (word.starts << (63 - bit % 64)).count_ones() - 1
     }
 
-    /// Visits the pairs of runs in which a cell has an open cell above it and `lean` to the right.
-    pub fn each_touching(&self, lean: isize, mut visit: impl FnMut(u32, u32)) {
-        for below in 1 + self.row_words..self.words.len() {
-            let above = below - self.row_words;
-            let open = |index: usize| self.words[index].open;
-            let touching = open(below)
-                & match lean {
+    /// Visits the pairs of runs, in neighbouring rows, that `moves` join.
+    pub fn each_touching(&self, moves: Moves, mut visit: impl FnMut(u32, u32)) {
+        self.each_touching_toward(Direction::North, |_| !0, &mut visit);
+        // Any other diagonal only joins cells that two straight steps join as well.
+        if moves.passes_between_walls() {
+            for upward in [Direction::NorthWest, Direction::NorthEast] {
+                let columns = [0, 1].map(|y| columns_with_move(moves, upward, y));
+                self.each_touching_toward(upward, |y| columns[y % 2], &mut visit);
+            }
+        }
+    }
+
+    /// Visits the pairs of runs that a step `upward` joins. Each row takes that step only from
+    /// the columns that `columns_in` gives for it.
+    fn each_touching_toward(
+        &self,
+        upward: Direction,
+        columns_in: impl Fn(usize) -> u64,
+        visit: &mut impl FnMut(u32, u32),
+    ) {
+        let open = |word: usize| self.words[word].open;
+        let (dx, _) = upward.delta();
+        for y in 1..self.index.height {
+            for below in (1 + y * self.row_words..).take(self.row_words) {
+                let above = below - self.row_words;
+                let open_above = match dx {
                     -1 => open(above) << 1 | open(above - 1) >> 63,
                     1 => open(above) >> 1 | open(above + 1) << 63,
                     _ => open(above),
                 };
-            for x in ones(touching & !(touching << 1)) {
-                visit(
-                    self.run_at(below * 64 + x),
-                    self.run_at((above * 64 + x).wrapping_add_signed(lean)),
-                );
+                let touching = open(below) & open_above & columns_in(y);
+                // Touching cells that lie side by side belong to the same two runs.
+                for x in ones(touching & !(touching << 1)) {
+                    visit(
+                        self.run_at(below * 64 + x),
+                        self.run_at((above * 64 + x).wrapping_add_signed(dx)),
+                    );
+                }
             }
         }
     }
@@ -95,4 +117,10 @@ impl Runs {
             Some((changes.next()? - start) as u32)
         })
     }
+}
+
+/// A bit for each of 64 columns in which a cell of row `y` has a move in this `direction`.
+fn columns_with_move(moves: Moves, direction: Direction, y: usize) -> u64 {
+    let has_move = |&x: &usize| moves.exits(Pos::new(x, y), !0) & direction.bit() != 0;
+    (0..64).filter(has_move).map(|x| 1 << x).sum()
 }

@@ -4,7 +4,7 @@ use gridwalk::{
     Board, Cause, Cell, Cost, Grid, Moves, Pos, Rules, Searcher, Tile, bfs_distance, bfs_path,
 };
 
-use crate::support::reference::ALL_MOVES;
+use crate::support::reference::SQUARE_MOVES;
 use crate::{at, map};
 
 fn ends(grid: &Grid) -> (Pos, Pos) {
@@ -27,7 +27,7 @@ fn a_start_that_is_the_goal_takes_no_step() {
     let (grid, pos) = (map(".."), at(0, 0));
     assert_eq!(bfs_distance(&grid, pos, pos), Some(0));
     assert_eq!(bfs_path(&grid, pos, pos).unwrap().positions(), [pos]);
-    for moves in ALL_MOVES {
+    for moves in SQUARE_MOVES {
         assert_eq!(
             Searcher::new()
                 .path(&grid, moves, pos, pos)
@@ -167,11 +167,11 @@ fn approach_takes_the_cheaper_tie() {
 #[test]
 fn corners_are_cut_only_as_the_rule_says() {
     assert_eq!(
-        ALL_MOVES.map(|moves| solve(&map("S#/.E"), moves)),
+        SQUARE_MOVES.map(|moves| solve(&map("S#/.E"), moves)),
         [Some(2), Some(2), Some(1), Some(1)]
     );
     assert_eq!(
-        ALL_MOVES.map(|moves| solve(&map("S#/#E"), moves)),
+        SQUARE_MOVES.map(|moves| solve(&map("S#/#E"), moves)),
         [None, None, None, Some(1)]
     );
 }

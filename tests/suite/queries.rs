@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use gridwalk::{Board, Moves, Pos, Regions, Searcher};
 
 use crate::at;
-use crate::support::reference::{self, ALL_MOVES, Spec, around};
-use crate::support::trials::{any_pos, trials, trials_with};
+use crate::support::reference::{self, ALL_MOVES, SQUARE_MOVES, Spec, around};
+use crate::support::trials::{any_pos, trials, trials_of_shape};
 use crate::support::{checks, rng::Rng};
 
 const SIDES: [usize; 9] = [1, 2, 3, 5, 8, 9, 12, 17, 66];
@@ -75,19 +75,15 @@ fn every_query_is_exact_on_thin_maps() {
         } else {
             [short, long]
         };
-        trials_with(
-            &mut Searcher::new(),
-            |board, rules| board.prepare(rules),
-            (seed as u64, 16, [&sides[..1], &sides[1..]]),
-            any_query,
-        );
+        trials_of_shape(seed as u64, 16, &sides[..1], &sides[1..], any_query);
     }
 }
 
 #[test]
 fn of_the_cheapest_paths_one_with_the_fewest_diagonals_is_given() {
-    trials(18, 800, &SIDES, |searcher, board, spec, rng| {
-        let (spec, from, to) = (Spec::plain(spec.moves), rng.pos(board), rng.pos(board));
+    trials(18, 800, &SIDES, |searcher, board, _, rng| {
+        let spec = Spec::plain(rng.pick(&SQUARE_MOVES));
+        let (from, to) = (rng.pos(board), rng.pos(board));
         let board = Board::from_fn(board.width(), board.height(), |pos| board.is_passable(pos));
         // A diagonal weighs a very little more than a straight step.
         let weigh = |from: Pos, to| {

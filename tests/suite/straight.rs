@@ -3,14 +3,14 @@
 use gridwalk::{Board, Direction, Pos, Rules, Searcher};
 
 use crate::at;
-use crate::support::reference::ALL_MOVES;
+use crate::support::reference::SQUARE_MOVES;
 use crate::support::{maps, rng::Rng};
 
 #[test]
 fn on_an_empty_map_a_path_hugs_one_segment() {
     let (board, mut rng, mut searcher) =
         (Board::from_fn(90, 70, |_| true), Rng(90), Searcher::new());
-    for rules in ALL_MOVES
+    for rules in SQUARE_MOVES
         .map(Rules::new)
         .into_iter()
         .flat_map(|rules| [rules, rules.octile()])
@@ -38,7 +38,7 @@ fn on_an_empty_map_a_path_hugs_one_segment() {
 #[test]
 fn a_spiral_bends_at_its_corners_and_nowhere_else() {
     let (board, mut searcher) = (maps::spiral(1001), Searcher::new());
-    for moves in [ALL_MOVES[0], ALL_MOVES[1]] {
+    for moves in [SQUARE_MOVES[0], SQUARE_MOVES[1]] {
         let field = searcher.field_from(&board, moves, &[at(0, 0)]);
         let (centre, _) = field.iter().max_by_key(|cell| cell.1).unwrap();
         let plain = searcher

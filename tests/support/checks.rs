@@ -175,6 +175,22 @@ pub fn field(
         expected.len(),
         "{seeds:?}, {spec:?} on\n{board}"
     );
+    let is_left_out = |pos: Pos, next: Pos| {
+        let step = if backward {
+            spec.step(board, next, pos)
+        } else {
+            spec.step(board, pos, next)
+        };
+        step.is_some() && !expected.contains_key(&next)
+    };
+    let has_lost_cells = expected
+        .keys()
+        .any(|&pos| around(pos).any(|next| is_left_out(pos, next)));
+    assert_eq!(
+        field.overflowed(),
+        has_lost_cells && spec.limit.is_none(),
+        "{seeds:?}, {spec:?} on\n{board}"
+    );
     let owners = BTreeMap::from_iter(field.owners());
     assert!(
         owners.keys().eq(expected.keys())

@@ -72,12 +72,34 @@ pub fn dijkstra<S: Ord + Copy>(
     best
 }
 
-pub const ALL_MOVES: [Moves; 4] = [
+pub const SQUARE_MOVES: [Moves; 4] = [
     Moves::Four,
     Moves::Eight,
     Moves::EightCutCorners,
     Moves::EightSqueeze,
 ];
+pub const ALL_MOVES: [Moves; 6] = [
+    Moves::Four,
+    Moves::Eight,
+    Moves::EightCutCorners,
+    Moves::EightSqueeze,
+    Moves::HexRows,
+    Moves::HexColumns,
+];
+
+/// The steps between two hexagons, by their cube coordinates. Squares give `None`.
+pub fn hex_distance(moves: Moves, a: Pos, b: Pos) -> Option<Total> {
+    let cube = |along: usize, across: usize| {
+        let slanted = along as i128 - across as i128 / 2;
+        [slanted, across as i128, -slanted - across as i128]
+    };
+    let [a, b] = match moves {
+        Moves::HexRows => [a, b].map(|pos| cube(pos.x, pos.y)),
+        Moves::HexColumns => [a, b].map(|pos| cube(pos.y, pos.x)),
+        _ => return None,
+    };
+    (0..3).map(|axis| a[axis].abs_diff(b[axis])).max()
+}
 
 /// Rules as plain data.
 #[derive(Clone, Copy, Debug)]
@@ -184,7 +206,11 @@ impl Spec {
         {
             return None;
         }
-        let is_diagonal = from.x != to.x && from.y != to.y;
+        let hexagons_apart = hex_distance(self.moves, from, to);
+        if hexagons_apart.is_some_and(|steps| steps > 1) {
+            return None;
+        }
+        let is_diagonal = from.x != to.x && from.y != to.y && hexagons_apart.is_none();
         let sides =
             [Pos::new(from.x, to.y), Pos::new(to.x, from.y)].map(|side| board.is_passable(side));
         let fits = match self.moves {
@@ -210,6 +236,9 @@ impl Spec {
 
     /// The distance on an empty map without costs.
     pub fn gap(self, a: Pos, b: Pos) -> Total {
+        if let Some(steps) = hex_distance(self.moves, a, b) {
+            return steps * ONE;
+        }
         let (dx, dy) = (a.x.abs_diff(b.x) as Total, a.y.abs_diff(b.y) as Total);
         match (self.moves, self.octile) {
             (Moves::Four, _) => (dx + dy) * ONE,
@@ -280,6 +309,47 @@ impl Spec {
         assert_eq!(joined, path.positions());
         if self.straight {
             check_waypoints(board, path);
+            self.check_lines(board, path);
+        }
+    }
+
+    /// Checks that the line between two waypoints crosses no cell that the walker may not enter
+    /// from a cell of the line's own steps, for no more than the dearest of those.
+    fn check_lines(self, board: &Board, path: &Path) {
+        // A squeeze lets every neighbour be priced, and a diagonal counts as a straight step.
+        let spec = Spec {
+            moves: Moves::EightSqueeze,
+            octile: false,
+            ..self
+        };
+        let mut rest = path.positions();
+        for end in path.waypoints().skip(1) {
+            let cells = &rest[..=rest.iter().position(|&pos| pos == end).unwrap()];
+            rest = &rest[cells.len() - 1..];
+            let dearest = cells
+                .windows(2)
+                .map(|pair| spec.step(board, pair[0], pair[1]))
+                .max()
+                .flatten();
+            for crossed in cells.iter().flat_map(|&pos| around(pos)) {
+                let is_between =
+                    |at: usize, a: usize, b: usize| (a.min(b)..=a.max(b)).contains(&at);
+                if is_between(crossed.x, cells[0].x, end.x)
+                    && is_between(crossed.y, cells[0].y, end.y)
+                    && !cells.contains(&crossed)
+                    && corner_sides(cells[0], end, crossed).contains(&1)
+                    && corner_sides(cells[0], end, crossed).contains(&-1)
+                {
+                    let cheapest = cells
+                        .iter()
+                        .filter_map(|&pos| spec.step(board, pos, crossed))
+                        .min();
+                    assert!(
+                        cheapest.is_some() && cheapest <= dearest,
+                        "{crossed} in {path:?}, {self:?} on\n{board}"
+                    );
+                }
+            }
         }
     }
 }
@@ -287,21 +357,19 @@ impl Spec {
 /// Whether the segment between two centres touches no wall: every wall in its bounding box
 /// must have all four corners strictly on one side of it.
 pub fn is_clear(board: &Board, a: Pos, b: Pos) -> bool {
-    let misses = |x: usize, y: usize| {
-        let side = |(dx, dy)| cross(a, b, (2 * x as i64 + dx, 2 * y as i64 + dy)).signum();
-        [(-1, -1), (-1, 1), (1, -1), (1, 1)]
-            .map(side)
-            .iter()
-            .sum::<i64>()
-            .abs()
-            == 4
-    };
+    let misses = |x, y| corner_sides(a, b, Pos::new(x, y)).iter().sum::<i64>().abs() == 4;
     let is_column_clear = |x| {
         (a.y.min(b.y)..=a.y.max(b.y)).all(|y| board.is_passable(Pos::new(x, y)) || misses(x, y))
     };
     board.is_passable(a)
         && board.is_passable(b)
         && (a.x.min(b.x)..=a.x.max(b.x)).all(is_column_clear)
+}
+
+/// On which side of the line from `a` to `b` each corner of a `cell` lies: -1, 0 or 1.
+fn corner_sides(a: Pos, b: Pos, cell: Pos) -> [i64; 4] {
+    let side = |(dx, dy)| cross(a, b, (2 * cell.x as i64 + dx, 2 * cell.y as i64 + dy)).signum();
+    [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(side)
 }
 
 /// Twice the cross product of the segment and the way from `a` to a point, whose coordinates are doubled.

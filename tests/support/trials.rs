@@ -1,19 +1,22 @@
 //! Seeded random maps, rules and positions.
 
-use gridwalk::{Board, Pos, Rules, Searcher};
+use gridwalk::{Board, Pos, Searcher};
 
 use super::maps;
 use super::reference::Spec;
 use super::rng::Rng;
 
 /// The costs that a board's cells draw from. An empty one stands for a board without costs.
-const TERRAINS: [&[u32]; 12] = [
+const TERRAINS: [&[u32]; 15] = [
     &[],
     &[],
     &[],
     &[],
     &[],
     &[3],
+    &[1 << 27],
+    &[2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 7],
+    &[100_000, 100_001, 130_000, 170_003, 200_000],
     &[1, 1, 1, 1, 2, 5],
     &[1, 2, 3, 4, 5, 6, 7, 8, 9],
     &[4, 5, 6, 9],
@@ -29,21 +32,18 @@ pub fn trials(
     sides: &[usize],
     check: impl FnMut(&mut Searcher, &Board, Spec, &mut Rng),
 ) {
-    trials_with(
-        &mut Searcher::new(),
-        |board, rules| board.prepare(rules),
-        (seed, count, [sides; 2]),
-        check,
-    );
+    trials_of_shape(seed, count, sides, sides, check);
 }
 
-/// As [`trials`], with a given searcher and a given way to prepare boards.
-pub fn trials_with(
-    searcher: &mut Searcher,
-    prepare: impl Fn(&mut Board, Rules),
-    (seed, count, [widths, heights]): (u64, usize, [&[usize]; 2]),
+/// As [`trials`], with widths and heights drawn from lists of their own.
+pub fn trials_of_shape(
+    seed: u64,
+    count: usize,
+    widths: &[usize],
+    heights: &[usize],
     mut check: impl FnMut(&mut Searcher, &Board, Spec, &mut Rng),
 ) {
+    let searcher = &mut Searcher::new();
     let mut rng = Rng(seed);
     for _ in 0..count / 8 {
         let (width, height, costs) = (rng.pick(widths), rng.pick(heights), rng.pick(&TERRAINS));
@@ -58,7 +58,7 @@ pub fn trials_with(
         }
         let prepared_for = rng.percent(40).then(|| Spec::random(&mut rng));
         if let Some(spec) = prepared_for {
-            prepare(&mut board, spec.rules_without_costs());
+            board.prepare(spec.rules_without_costs());
         }
         let mut terrain = !costs.is_empty();
         for _ in 0..8 {

@@ -1,106 +1,96 @@
-//! A field by canonical rays (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016).
+//! A field, by writing lengths along the rays from each jump point.
 //!
-//! From each jump point, write lengths along its rays until a ray meets a cell that is no
-//! farther already. Most cells are then written once, in a tight loop, and never queued.
-//! A ray runs ahead of the search, so a later and shorter one may write over it. The order
-//! of the queue decides only how often that happens, and never the result.
+//! A ray goes on until it meets a cell that is no farther already. Most cells are written once,
+//! and never queued. A ray runs ahead of the search, so a later and shorter one may write over
+//! it. The order of the queue decides only how often that happens, and never the result.
 
-use super::Queued;
-use super::canonical::{RayTable, branches, natural, ray_table};
-use crate::answer::{CostTable, Encoding, WIDE_ZERO};
-use crate::engine::question::Outcome;
+use super::{JumpPoints, Queued};
+use crate::answer::{CostTable, Seed, Style, Writer};
+use crate::engine::Walker;
+use crate::engine::canonical::{RayTable, branches, natural, ray_table};
 use crate::engine::queue::Buckets;
-use crate::engine::{Seed, Tuning, Walker};
+use crate::engine::spread::Ending;
 use crate::grid::layout::CellIndex;
 use crate::grid::{Direction, Moves};
 use crate::rules::Metric;
 
-/// Whether rays suit a field with uniform pricing. `are_whole` says that every cost in it is.
-pub fn serves(walker: &Walker<'_>, tuning: &Tuning, are_whole: bool) -> bool {
-    if are_whole {
-        !walker.is_among_clutter(tuning)
-    } else {
-        // Where a diagonal costs the same as a straight step, the fraction breaks ties.
-        walker.is_octile || walker.moves == Moves::Four
-    }
-}
+/// A ray is cut and queued once it is this many steps ahead of the search, since what it writes
+/// far ahead may have to be written again.
+const MOST_STEPS_AHEAD: u64 = 64;
 
-/// Labels every cell within the limit.
-pub fn spread(
-    table: &mut CostTable,
-    queue: &mut Buckets<Queued>,
-    walker: &Walker<'_>,
-    tuning: &Tuning,
-    seeds: &[Seed],
-) -> Outcome {
-    let metric = Metric::new(walker.moves, walker.is_octile, walker.cheapest).preferring_straight();
-    let (index, neighbour_sets) = (walker.board.cell_index(), walker.board.neighbour_sets());
-    let bucket_bits = metric.straight.ilog2() + 1;
-    let first = seeds.first().map_or(0, |seed| seed.cost.0);
-    table.reset(index, walker.moves, Encoding::Lengths(metric));
-    queue.reset(first >> bucket_bits);
-    for &Seed { cell, cost } in seeds {
-        if table.wide[cell] == 0 {
-            table.wide[cell] = WIDE_ZERO - cost.0;
-            table.list(cell);
-            let rays = walker.moves.allowed(neighbour_sets[cell]);
-            queue.push(
-                cost.0 >> bucket_bits,
-                Queued {
-                    key: cost.0,
-                    id: cell as u32,
-                    rays,
-                },
-            );
+impl JumpPoints {
+    /// Writes every cell within the limit. Unless moves are octile, the seeds cost whole numbers.
+    pub fn field(&mut self, table: &mut CostTable, walker: &Walker<'_>, seeds: &[Seed]) -> Ending {
+        let Walker { board, moves, .. } = *walker;
+        let metric = Metric::new(moves, walker.is_octile, walker.cheapest).preferring_straight();
+        let first = seeds.first().map_or(0, |seed| seed.cost.0);
+        let bucket_bits = metric.straight.ilog2() + 1;
+        table.reset(
+            board.cell_index(),
+            Style::AnyOrder {
+                cost_bits: metric.cost_bits,
+            },
+        );
+        self.queue.reset(first >> bucket_bits);
+        let mut rays = Rays {
+            table: table.writer(),
+            queue: &mut self.queue,
+            bucket_bits,
+            index: board.cell_index(),
+            exits: board.exits(if moves == Moves::Four {
+                Moves::Eight
+            } else {
+                moves
+            }),
+            rays: ray_table(moves),
+            metric,
+            past_limit: metric.longest_within(walker.max_cost()).saturating_add(1),
+            horizon: 0,
+        };
+        for &Seed { cell, cost } in seeds {
+            if rays.table.improve(cell, cost.0) {
+                rays.queue(cell, cost.0, moves.allowed(rays.exits[cell]));
+            }
         }
-    }
-    let mut rays = Rays {
-        labels: &mut table.wide[..neighbour_sets.len()],
-        reached: &mut table.reached,
-        count: table.count,
-        queue,
-        bucket_bits,
-        index,
-        neighbour_sets,
-        table: ray_table(walker.moves),
-        metric,
-        past_limit: WIDE_ZERO - metric.longest_within(walker.budget()).min(WIDE_ZERO - 1) - 1,
-        horizon: 0,
-    };
-    // Close to a crowd of seeds, most of a long ray would be written over.
-    let first_reach = if seeds.len() > 1 { 2 } else { tuning.ray_reach };
-    while let Some(bucket) = rays.queue.lowest() {
-        let now = bucket << bucket_bits;
-        let reach =
-            (first_reach + now.saturating_sub(first) / metric.straight).min(tuning.ray_reach);
-        rays.horizon = (WIDE_ZERO - now).saturating_sub(reach.saturating_mul(metric.straight));
-        match walker.moves {
-            Moves::Four => rays.follow_bucket(Moves::Four),
-            _ => rays.follow_bucket(Moves::Eight),
+        // Close to a crowd of seeds, most of a long ray would be written over.
+        let first_steps_ahead = if seeds.len() > 1 { 2 } else { MOST_STEPS_AHEAD };
+        let mut farthest = first;
+        while let Some(bucket) = rays.queue.lowest() {
+            let now = bucket << bucket_bits;
+            let steps_ahead = (first_steps_ahead + now.saturating_sub(first) / metric.straight)
+                .min(MOST_STEPS_AHEAD);
+            rays.horizon = now.saturating_add(steps_ahead.saturating_mul(metric.straight));
+            farthest = rays.horizon.saturating_add(metric.diagonal);
+            match moves {
+                Moves::Four => rays.follow_bucket(Moves::Four),
+                _ => rays.follow_bucket(Moves::Eight),
+            }
         }
-    }
-    table.count = rays.count;
-    table.mark_sources(seeds.iter().map(|seed| (seed.cell, seed.cost)));
-    Outcome {
-        field_is_whole: true,
-        ..Outcome::default()
+        Ending {
+            met_limit: farthest >= rays.past_limit,
+        }
     }
 }
 
 struct Rays<'a> {
-    labels: &'a mut [u64],
-    reached: &'a mut [u32],
-    count: usize,
+    table: Writer<'a>,
     queue: &'a mut Buckets<Queued>,
     bucket_bits: u32,
     index: CellIndex,
-    neighbour_sets: &'a [u8],
-    table: &'a RayTable,
+    exits: &'a [u8],
+    rays: &'a RayTable,
     metric: Metric,
-    /// The best label that is past the limit.
+    /// The least length that is past the limit.
     past_limit: u64,
-    /// A ray whose label falls below this is queued, to go on later.
+    /// A ray that gets longer than this is queued, to go on later.
     horizon: u64,
+}
+
+/// How far a ray has got.
+#[derive(Clone, Copy)]
+struct Tip {
+    cell: usize,
+    length: u64,
 }
 
 impl Rays<'_> {
@@ -109,28 +99,29 @@ impl Rays<'_> {
     #[inline(always)]
     fn follow_bucket(&mut self, moves: Moves) {
         while let Some(Queued { key, id, rays }) = self.queue.items().pop() {
-            let (cell, label) = (id as usize, WIDE_ZERO - key);
-            if self.labels[cell] != label {
+            let tip = Tip {
+                cell: id as usize,
+                length: key,
+            };
+            if self.table.cost(tip.cell) != tip.length {
                 continue;
             }
             Direction::each_unrolled(
                 rays & moves.directions(),
                 #[inline(always)]
                 |ray| match branches(moves, ray) {
-                    Some(sides) => {
-                        self.follow_branching(cell, label, ray, sides, natural(moves, ray))
-                    }
-                    None => self.follow_straight(cell, label, ray),
+                    Some(sides) => self.follow_branching(tip, ray, sides, natural(moves, ray)),
+                    None => self.follow_straight(tip, ray),
                 },
             );
         }
     }
 
     #[inline(always)]
-    fn follow_straight(&mut self, mut cell: usize, mut label: u64, ray: Direction) {
-        while let Some(rays) = self.step(&mut cell, &mut label, ray) {
-            if rays != ray.bit() || label < self.horizon {
-                return self.queue(cell, label, rays);
+    fn follow_straight(&mut self, mut tip: Tip, ray: Direction) {
+        while let Some(rays) = self.step(&mut tip, ray) {
+            if rays != ray.bit() || tip.length > self.horizon {
+                return self.queue(tip.cell, tip.length, rays);
             }
         }
     }
@@ -138,21 +129,20 @@ impl Rays<'_> {
     #[inline(always)]
     fn follow_branching(
         &mut self,
-        mut cell: usize,
-        mut label: u64,
+        mut tip: Tip,
         ray: Direction,
         sides: [Direction; 2],
         natural: u8,
     ) {
-        while let Some(rays) = self.step(&mut cell, &mut label, ray) {
-            if rays & !natural != 0 || label < self.horizon {
-                return self.queue(cell, label, rays);
+        while let Some(rays) = self.step(&mut tip, ray) {
+            if rays & !natural != 0 || tip.length > self.horizon {
+                return self.queue(tip.cell, tip.length, rays);
             }
             if rays & sides[0].bit() != 0 {
-                self.follow_straight(cell, label, sides[0]);
+                self.follow_straight(tip, sides[0]);
             }
             if rays & sides[1].bit() != 0 {
-                self.follow_straight(cell, label, sides[1]);
+                self.follow_straight(tip, sides[1]);
             }
             if rays & ray.bit() == 0 {
                 return;
@@ -162,33 +152,25 @@ impl Rays<'_> {
 
     /// Takes one step. If that improves the cell, gives the rays that leave it.
     #[inline(always)]
-    fn step(&mut self, cell: &mut usize, label: &mut u64, ray: Direction) -> Option<u8> {
-        (*cell, *label) = (
-            self.index.next(*cell, ray),
-            label.saturating_sub(self.metric.step(ray)),
-        );
-        let known = self.labels[*cell];
-        if *label <= known.max(self.past_limit) {
+    fn step(&mut self, tip: &mut Tip, ray: Direction) -> Option<u8> {
+        tip.cell = self.index.next(tip.cell, ray);
+        tip.length = tip.length.saturating_add(self.metric.step(ray));
+        if tip.length >= self.table.cost(tip.cell).min(self.past_limit) {
             return None;
         }
-        self.labels[*cell] = *label;
-        self.reached[self.count] = *cell as u32;
-        self.count += usize::from(known == 0);
-        Some(self.table[ray.index()][usize::from(self.neighbour_sets[*cell])])
+        self.table.write(tip.cell, tip.length);
+        Some(self.rays[ray.index()][usize::from(self.exits[tip.cell])])
     }
 
     #[inline(always)]
-    fn queue(&mut self, cell: usize, label: u64, rays: u8) {
+    fn queue(&mut self, cell: usize, length: u64, rays: u8) {
         if rays != 0 {
-            let key = WIDE_ZERO - label;
-            self.queue.push(
-                key >> self.bucket_bits,
-                Queued {
-                    key,
-                    id: cell as u32,
-                    rays,
-                },
-            );
+            let point = Queued {
+                key: length,
+                id: cell as u32,
+                rays,
+            };
+            self.queue.push(length >> self.bucket_bits, point);
         }
     }
 }

@@ -1,22 +1,42 @@
-//! Searches that run in rays, for rules whose moves depend only on the walls.
+//! Jump point search, where all cells cost the same and only walls shape a path.
 //!
-//! Among equally short paths, one takes its diagonals as early as it can. It runs in
-//! straight lines, and bends only beside the corner of a wall, at a *jump point*. So only
-//! jump points need to be queued. [`canonical`] says which rays leave a cell under each
-//! corner rule, [`search`] finds one path with them, and [`field`] fills a field.
+//! A [canonical](super::canonical) path runs in straight rays, and bends only beside the corner of
+//! a wall, at a *jump point*. So a search can run along a ray without queueing the cells on it:
+//!
+//! ```text
+//! S . # . . .
+//! . ↘ # . . E
+//! . . ● → ● ↗        only the start and the two jump points are queued
+//! ```
+//!
+//! **Why it is exact.** Every cell has a shortest path that is canonical.
+//!
+//! **Cost.** A [`path`] takes time for the jump points near it, and reads the cells between them a
+//! word at a time. A [`field`] has to write every cell, but does so in a tight loop.
 
-mod canonical;
-pub mod field;
-mod search;
+mod field;
+mod path;
+mod scan;
 
-pub use search::JumpPoints;
+use super::queue::Buckets;
 
-/// A point that waits in a queue.
+/// The engine's scratch.
+#[derive(Default)]
+pub struct JumpPoints {
+    queue: Buckets<Queued>,
+    /// The jump points of a path's search. They are few, and stay in the cache if packed together.
+    /// The first stands for every cell that has not been reached.
+    points: Vec<path::Point>,
+    /// By cell number, the cell's index in `points`.
+    point_of_cell: Vec<u32>,
+}
+
+/// A jump point that waits in the queue.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Queued {
+struct Queued {
     /// Its length from the start, plus an estimate of the rest if there is a goal.
     key: u64,
-    /// Its cell in a field, or its place among the points of a search.
+    /// Its cell in a field, or its index among the points of a path's search.
     id: u32,
     /// The directions of the rays that leave it.
     rays: u8,

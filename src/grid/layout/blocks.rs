@@ -42,16 +42,11 @@ impl BlockNumbering {
 
     #[inline]
     pub fn pos(self, number: u32) -> Pos {
-        let (corner, bit) = (self.corner(number / 64), number as usize % 64);
-        Pos::new(corner.x + bit % 8, corner.y + bit / 8)
-    }
-
-    #[inline]
-    fn corner(self, block: u32) -> Pos {
-        Pos::new(
-            (block % self.stride) as usize * 8,
-            (block / self.stride - 1) as usize * 8,
-        )
+        let block = number / 64;
+        let bit = number % 64;
+        let x = block % self.stride * 8 + bit % 8;
+        let y = (block / self.stride - 1) * 8 + bit / 8;
+        Pos::new(x as usize, y as usize)
     }
 }
 
@@ -92,12 +87,6 @@ impl Blocks {
     #[inline]
     pub fn is_open(&self, number: u32) -> bool {
         self.words[number as usize / 64] >> (number % 64) & 1 == 1
-    }
-
-    /// The top left cell of a block of the map.
-    #[inline]
-    pub fn corner(&self, block: usize) -> Pos {
-        self.numbering().corner(block as u32)
     }
 
     #[inline]
@@ -157,14 +146,6 @@ fn shape(width: usize, height: usize) -> (usize, usize) {
     (stride, stride * (height.div_ceil(8) + 2))
 }
 
-/// The rows of a block that have all eight cells. After three shifts, the first bit of
-/// each row says whether all of its bits were set.
-#[inline]
-pub(crate) fn full_rows(block: u64) -> u64 {
-    let firsts = [4, 2, 1].iter().fold(block, |bits, by| bits & bits >> by) & LEFT_COLUMN;
-    firsts * 0xff
-}
-
 /// Swaps a block's rows and columns, by swapping the corners off the diagonal
 /// in every 2×2, then 4×4, then 8×8 square.
 #[inline]
@@ -183,13 +164,6 @@ pub(crate) fn transpose(mut block: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_row_is_full_only_with_all_eight_cells() {
-        for missing in 0..64 {
-            assert_eq!(full_rows(!(1 << missing)), !(0xff << (missing / 8 * 8)));
-        }
-    }
 
     #[test]
     fn transpose_moves_every_cell() {

@@ -1,7 +1,6 @@
 //! Numbering a map's cells, for arrays with an entry a cell.
 
-use crate::grid::Direction;
-use crate::grid::Pos;
+use crate::grid::{Direction, Pos};
 
 /// Cells are numbered in reading order, with a border one cell wide all round,
 /// so every real cell has eight neighbours. The numbers fit in a `u32`.
@@ -49,11 +48,6 @@ impl CellIndex {
     pub fn offset(self, direction: Direction) -> isize {
         let (dx, dy) = direction.delta();
         dy * self.stride() as isize + dx
-    }
-
-    #[inline]
-    pub fn offsets(self) -> [isize; 8] {
-        Direction::EIGHT.map(|direction| self.offset(direction))
     }
 
     #[inline]

@@ -1,35 +1,45 @@
 //! What each cell costs to enter.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use super::CellIndex;
+use crate::grid::Direction;
 
 /// The cost of every cell. A wall keeps the cost that it will have if it opens.
 #[derive(Clone)]
 pub(crate) struct Terrain {
-    /// Each cost, or 255 for any from there up.
-    bytes: Vec<u8>,
-    /// The costs above 255. It stays empty until there is one.
-    large: Vec<u32>,
+    index: CellIndex,
+    costs: Storage,
     /// How many open cells have each cost.
     counts: BTreeMap<u32, usize>,
+    /// How many open cells have a cost of each number of binary digits.
+    counts_by_digits: [usize; 33],
+    alike_neighbours: OnceLock<Vec<u8>>,
 }
 
-/// A view of a [`Terrain`] for inner loops. The default is that of a board without costs.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct EntryCosts<'a> {
-    bytes: &'a [u8],
-    large: &'a [u32],
+/// Costs are bytes until one does not fit.
+#[derive(Clone)]
+enum Storage {
+    Bytes(Vec<u8>),
+    Words(Vec<u32>),
 }
 
-impl EntryCosts<'_> {
-    /// The cost of a cell, or 0 on a board without costs.
+/// The cost of each cell, by [`CellIndex`] number.
+#[derive(Clone, Copy)]
+pub(crate) enum CellCosts<'a> {
+    Same(u32),
+    Bytes(&'a [u8]),
+    Words(&'a [u32]),
+}
+
+impl CellCosts<'_> {
     #[inline(always)]
     pub fn get(self, cell: usize) -> u32 {
-        match self.bytes.get(cell) {
-            None => 0,
-            Some(&u8::MAX) => self.large.get(cell).map_or(255, |&cost| cost.max(255)),
-            Some(&byte) => byte.into(),
+        match self {
+            CellCosts::Same(cost) => cost,
+            CellCosts::Bytes(costs) => costs[cell].into(),
+            CellCosts::Words(costs) => costs[cell],
         }
     }
 }
@@ -37,42 +47,57 @@ impl EntryCosts<'_> {
 impl Terrain {
     /// A terrain on which every cell costs 1, and `open` of them are open.
     pub fn new(index: CellIndex, open: usize) -> Terrain {
+        let mut counts_by_digits = [0; 33];
+        counts_by_digits[digits(1)] = open;
         Terrain {
-            bytes: vec![1; index.len()],
-            large: Vec::new(),
+            index,
+            costs: Storage::Bytes(vec![1; index.len()]),
             counts: BTreeMap::from_iter((open > 0).then_some((1, open))),
+            counts_by_digits,
+            alike_neighbours: OnceLock::new(),
         }
     }
 
     #[inline]
-    pub fn costs(&self) -> EntryCosts<'_> {
-        EntryCosts {
-            bytes: &self.bytes,
-            large: &self.large,
+    pub fn costs(&self) -> CellCosts<'_> {
+        match &self.costs {
+            Storage::Bytes(costs) => CellCosts::Bytes(costs),
+            Storage::Words(costs) => CellCosts::Words(costs),
         }
-    }
-
-    /// Each cost, or 255 for any from there up.
-    #[inline]
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
     }
 
     /// Opens a wall at a `cost`.
     pub fn open(&mut self, cell: usize, cost: u32) {
-        self.bytes[cell] = cost.min(255) as u8;
-        if cost > 255 && self.large.is_empty() {
-            self.large = vec![0; self.bytes.len()];
-        }
-        if let Some(large) = self.large.get_mut(cell).filter(|_| cost >= 255) {
-            *large = cost;
-        }
+        self.store(cell, cost);
         *self.counts.entry(cost).or_default() += 1;
+        self.counts_by_digits[digits(cost)] += 1;
+        if let Some(mut sets) = self.alike_neighbours.take() {
+            for direction in Direction::EIGHT {
+                let next = self.index.next(cell, direction);
+                let is_alike = self.costs().get(next) == cost;
+                for (cell, toward) in [(cell, direction), (next, direction.opposite())] {
+                    sets[cell] = sets[cell] & !toward.bit() | (u8::from(is_alike) * toward.bit());
+                }
+            }
+            self.alike_neighbours = sets.into();
+        }
+    }
+
+    fn store(&mut self, cell: usize, cost: u32) {
+        match (&mut self.costs, u8::try_from(cost)) {
+            (Storage::Words(costs), _) => costs[cell] = cost,
+            (Storage::Bytes(costs), Ok(byte)) => costs[cell] = byte,
+            (Storage::Bytes(costs), Err(_)) => {
+                self.costs = Storage::Words(costs.iter().map(|&byte| byte.into()).collect());
+                self.store(cell, cost);
+            }
+        }
     }
 
     /// Makes a wall of an open cell.
     pub fn close(&mut self, cell: usize) {
         let cost = self.costs().get(cell);
+        self.counts_by_digits[digits(cost)] -= 1;
         let count = self.counts.entry(cost).or_default();
         *count -= 1;
         if *count == 0 {
@@ -80,28 +105,47 @@ impl Terrain {
         }
     }
 
-    /// The costs of the cheapest and of the dearest open cell, or 1 if there is none.
-    #[inline]
-    pub fn range(&self) -> (u32, u32) {
-        let cost = |entry: Option<(&u32, _)>| entry.map_or(1, |(&cost, _)| cost);
-        (
-            cost(self.counts.first_key_value()),
-            cost(self.counts.last_key_value()),
-        )
-    }
-
     /// The costs that open cells have, in order.
-    pub fn distinct_costs(&self) -> impl Iterator<Item = u32> {
+    #[inline]
+    pub fn distinct_costs(&self) -> impl DoubleEndedIterator<Item = u32> {
         self.counts.keys().copied()
     }
 
-    /// How many open cells cost less than `cost`. To stay quick, it counts only the
-    /// 32 lowest costs that occur.
-    pub fn count_below(&self, cost: u32) -> usize {
-        self.counts
-            .range(..cost)
-            .take(32)
-            .map(|(_, count)| count)
-            .sum()
+    /// The median cost of the open cells, rounded down to a power of two or to 0.
+    pub fn typical_cost(&self) -> u32 {
+        let half = self.counts_by_digits.iter().sum::<usize>().div_ceil(2);
+        let mut counted = 0;
+        let digits = self.counts_by_digits.iter().position(|count| {
+            counted += count;
+            counted >= half
+        });
+        (1_u64 << digits.unwrap_or(0) >> 1) as u32
     }
+
+    /// For each cell, the directions in which its neighbour costs the same as it does.
+    /// Dijkstra's search prunes the most where they do.
+    pub fn alike_neighbours(&self) -> &[u8] {
+        self.alike_neighbours.get_or_init(|| match &self.costs {
+            Storage::Bytes(costs) => compare_neighbours(costs, self.index),
+            Storage::Words(costs) => compare_neighbours(costs, self.index),
+        })
+    }
+}
+
+fn digits(cost: u32) -> usize {
+    (u32::BITS - cost.leading_zeros()) as usize
+}
+
+fn compare_neighbours<T: PartialEq>(costs: &[T], index: CellIndex) -> Vec<u8> {
+    let mut sets = vec![0; costs.len()];
+    let first = index.stride() + 1;
+    for direction in Direction::EIGHT {
+        let pairs = costs[first..]
+            .iter()
+            .zip(&costs[index.next(first, direction)..]);
+        for (set, (cost, neighbour)) in sets[first..].iter_mut().zip(pairs) {
+            *set |= u8::from(cost == neighbour) << direction.index();
+        }
+    }
+    sets
 }

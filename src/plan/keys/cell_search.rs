@@ -1,174 +1,165 @@
-//! Dijkstra's search over states of (a cell, the kinds held), for any rules.
+//! A* over states of (a cell, the kinds held): the plain way to solve a puzzle of keys.
+//!
+//! ```text
+//! a . @ . A >      (@, nothing) → (a, key a) → (A, key a) → (>, key a)
+//! ```
+//!
+//! The estimate is that of a path to the exits with every door open, so it is never too high. At
+//! worst the search takes constant time for each cell and set of kinds.
 
+use super::Finding;
+use super::limits::Limits;
 use super::points::{Kinds, Points};
-use super::rival::{Failure, Puzzle, Rival};
 use crate::answer::Path;
 use crate::engine::queue::Buckets;
-use crate::engine::{UNREACHED, Walker};
-use crate::explore::table::{Place, StateTable};
-use crate::grid::Direction;
+use crate::engine::{Estimate, Walker};
+use crate::explore::table::{NodeId, NodeTable};
+use crate::grid::{Direction, Pos};
 use crate::rules::{Cost, ONE};
-
-const WORK_PER_STATE: u64 = 12;
 
 #[derive(Default)]
 pub struct CellSearch {
-    table: StateTable<u32, Entry>,
-    /// A bucket for each whole cost. A state that improves within its bucket is expanded again.
-    queue: Buckets<(Place, u64)>,
-    /// The cost and the slot of the cheapest finished walk so far.
-    best: Option<(u64, u32)>,
-    /// How many states have been expanded.
-    expanded: u64,
-    failure: Failure,
+    table: NodeTable<u32, Entry>,
+    queue: Buckets<NodeId>,
 }
 
 #[derive(Clone, Copy)]
-#[repr(C, packed(4))]
 struct Entry {
     cost: u64,
-    /// The slot of the state before. The start has its own.
-    parent: u32,
+    /// The node before. The start has none.
+    parent: NodeId,
+    is_expanded: bool,
 }
 
-impl Default for Entry {
-    fn default() -> Entry {
-        Entry {
-            cost: UNREACHED,
-            parent: 0,
-        }
-    }
-}
-
-impl Rival for CellSearch {
-    fn begin(&mut self, Puzzle { walker, points, .. }: Puzzle<'_>) {
-        let (start, held) = (points.list[0], points.list[0].keys & points.wanted);
-        self.table.reset();
-        self.queue.reset(0);
-        let place = self.table.place(
-            walker.board.blocks().numbering().number(start.pos),
-            held as u32,
-        );
-        self.table.values[place.slot as usize] = Entry {
-            cost: 0,
-            parent: place.slot,
-        };
-        self.queue.push(0, (place, 0));
-        self.best = points.is_finish(&start, held).then_some((0, place.slot));
-        (self.expanded, self.failure) = (
-            0,
-            Failure {
-                found: held,
-                overflowed: false,
-            },
-        );
-    }
-
-    fn advance(
-        &mut self,
-        Puzzle {
-            walker,
-            points,
-            tuning,
-        }: Puzzle<'_>,
-        work: u64,
-    ) -> bool {
-        while let Some(bucket) = self.queue.lowest() {
-            // Only a move that costs less than this could lead to a cheaper walk.
-            if self.best.is_some_and(|(best, _)| {
-                best.saturating_sub(bucket * ONE) <= u64::from(walker.cheapest) * ONE
-            }) {
-                break;
-            }
-            while let Some(&(place, cost)) = self.queue.items().last() {
-                if self.expanded >= work / WORK_PER_STATE
-                    || self.table.reached > tuning.most_key_states
-                {
-                    return false;
-                }
-                self.queue.items().pop();
-                if { self.table.values[place.slot as usize].cost } == cost {
-                    self.expand(walker, points, place, cost);
-                }
-            }
-        }
-        true
-    }
-
-    fn retrace(&self, Puzzle { walker, .. }: Puzzle<'_>, path: &mut Path) -> Result<(), Failure> {
-        let (cost, last) = self.best.ok_or(self.failure)?;
-        let numbering = walker.board.blocks().numbering();
-        let states = self.table.trace(last, |entry| entry.parent);
-        path.extend_reversed(states.map(|(cell, _)| numbering.pos(cell)));
-        path.pay(Cost(cost));
-        Ok(())
-    }
-}
+const NO_PARENT: NodeId = NodeId::MAX;
 
 impl CellSearch {
-    /// Most moves lead to a state that the cheapest of moves could not improve. Those are
-    /// dropped before their cost or their cell is looked at.
-    #[inline]
-    fn expand(&mut self, walker: &Walker<'_>, points: &Points, place: Place, cost: u64) {
-        let (numbering, (cell, held)) = (walker.board.blocks().numbering(), self.table.at(place));
-        let (pos, least) = (
-            numbering.pos(cell),
-            cost.saturating_add(u64::from(walker.cheapest) * ONE),
-        );
-        self.expanded += 1;
-        Direction::each_unrolled(
-            walker.exits(pos),
-            #[inline(always)]
-            |direction| {
-                let to = pos.step(direction);
-                let known = self.table.cached(numbering.number(to), held);
-                if known.is_some_and(|next| {
-                    self.table.values[next.slot as usize].cost < least.saturating_add(1)
-                }) {
-                    return;
-                }
-                let Some(step) = walker.move_cost(pos, direction) else {
-                    return;
-                };
-                let (point, held) = (
-                    points.on_cell(walker.board.cell_index().cell(to)),
-                    Kinds::from(held),
-                );
-                if point.is_some_and(|point| point.doors & !held != 0) {
-                    return;
-                }
-                let label = Entry {
-                    cost: cost.saturating_add(step),
-                    parent: place.slot,
-                };
-                if label.cost > walker.budget().0 {
-                    self.failure.overflowed = true;
-                    return;
-                }
-                let now_held = held | point.map_or(0, |point| point.keys & points.wanted);
-                let next = known.filter(|_| now_held == held).unwrap_or_else(|| {
-                    self.failure.found |= now_held;
-                    self.table.place(numbering.number(to), now_held as u32)
-                });
-                self.improve(
-                    next,
-                    label,
-                    point.is_some_and(|point| points.is_finish(point, now_held)),
-                );
+    /// Gives `None` if the search needs too many states.
+    pub fn run(
+        &mut self,
+        walker: &Walker<'_>,
+        points: &Points,
+        limits: Limits,
+        path: &mut Path,
+    ) -> Option<Finding> {
+        self.table.clear();
+        self.queue.reset(0);
+        // A search that cannot go far past the limit is allowed to finish.
+        let all_states = (walker.board.census().open_cells as u64) << points.wanted.count_ones();
+        let start = points.list[0];
+        let mut search = Search {
+            table: &mut self.table,
+            queue: &mut self.queue,
+            walker,
+            points,
+            estimate: (!points.exits.is_empty())
+                .then(|| Estimate::new(walker, start.pos, &points.exits)),
+            most_states: if all_states <= 2 * limits.states as u64 {
+                usize::MAX
+            } else {
+                limits.states
             },
-        );
+            found: 0,
+            met_limit: false,
+        };
+        let finding = search.run(start.pos, start.keys & points.wanted, path);
+        if finding.is_none() {
+            // It holds hundreds of megabytes by now, which are given back.
+            *self = CellSearch::default();
+        }
+        finding
+    }
+}
+
+struct Search<'a> {
+    table: &'a mut NodeTable<u32, Entry>,
+    queue: &'a mut Buckets<NodeId>,
+    walker: &'a Walker<'a>,
+    points: &'a Points,
+    estimate: Option<Estimate<'a>>,
+    most_states: usize,
+    found: Kinds,
+    met_limit: bool,
+}
+
+impl Search<'_> {
+    fn run(&mut self, start: Pos, held: Kinds, path: &mut Path) -> Option<Finding> {
+        let numbering = self.walker.board.blocks().numbering();
+        self.offer(start, held, 0, NO_PARENT)?;
+        // Of equal keys the newest comes first, which keeps the search on its course.
+        while let Some(node) = self.queue.lowest().and_then(|_| self.queue.items().pop()) {
+            if std::mem::replace(&mut self.table[node].is_expanded, true) {
+                continue;
+            }
+            let pos = numbering.pos(self.table.cell(node));
+            let held = self.table.state(node).into();
+            if self.points.is_finish(&self.points.at(pos), held) {
+                let parent = |&node: &NodeId| {
+                    Some(self.table[node].parent).filter(|&parent| parent != NO_PARENT)
+                };
+                let nodes = std::iter::successors(Some(node), parent);
+                path.extend_reversed(nodes.map(|node| numbering.pos(self.table.cell(node))));
+                path.pay(Cost(self.table[node].cost));
+                return Some(Finding::Walk);
+            }
+            self.expand(node, pos, held)?;
+        }
+        Some(Finding::NoWalk {
+            found: self.found,
+            met_limit: self.met_limit,
+        })
     }
 
-    #[inline(always)]
-    fn improve(&mut self, place: Place, offer: Entry, is_finish: bool) {
-        let (label, cost) = (&mut self.table.values[place.slot as usize], offer.cost);
-        if cost < label.cost {
-            self.table.reached += usize::from(label.cost == UNREACHED);
-            *label = offer;
-            self.queue.push(cost / ONE, (place, cost));
-            if is_finish && self.best.is_none_or(|best| cost < best.0) {
-                self.best = Some((cost, place.slot));
+    fn expand(&mut self, node: NodeId, pos: Pos, held: Kinds) -> Option<()> {
+        let walker = self.walker;
+        let cost = self.table[node].cost;
+        for direction in Direction::each(walker.exits(pos)) {
+            let next = pos.step(direction);
+            let point = self.points.at(next);
+            if point.doors & !held == 0
+                && let Some(price) = walker.price(pos, next)
+            {
+                let total = cost.saturating_add(walker.move_cost(price, direction));
+                self.offer(next, held | point.keys & self.points.wanted, total, node)?;
             }
+        }
+        Some(())
+    }
+
+    /// Queues a state, unless it has been reached as cheaply.
+    #[inline]
+    fn offer(&mut self, pos: Pos, held: Kinds, cost: u64, parent: NodeId) -> Option<()> {
+        let walker = self.walker;
+        let cell = walker.board.blocks().numbering().number(pos);
+        let entry = Entry {
+            cost,
+            parent,
+            is_expanded: false,
+        };
+        let node = match self.table.find(cell, held as u32) {
+            Some(node) if self.table[node].cost <= cost => return Some(()),
+            Some(node) => node,
+            None if cost > walker.max_cost().0 => {
+                self.met_limit = true;
+                return Some(());
+            }
+            None if self.table.len() > self.most_states => return None,
+            None => self.table.insert(cell, held as u32, entry).ok()?,
+        };
+        self.table[node] = entry;
+        self.found |= held;
+        // Each whole cost has a bucket. Octile costs must be told apart to the last bit.
+        let key = cost.saturating_add(self.left_to_pay(pos, held));
+        self.queue
+            .push(if walker.is_octile { key } else { key / ONE }, node);
+        Some(())
+    }
+
+    fn left_to_pay(&self, pos: Pos, held: Kinds) -> u64 {
+        match &self.estimate {
+            Some(estimate) => estimate.at(self.walker.board.cell_index().cell(pos)),
+            None if self.points.is_finish(&self.points.at(pos), held) => 0,
+            None => u64::from(self.walker.cheapest) * ONE,
         }
     }
 }

@@ -1,5 +1,9 @@
 //! A dungeon reduced to its start, keys, doors and exits.
 //!
+//! ```text
+//! a . @ . A >      a ─2─ @ ─2─ A ─1─ >
+//! ```
+//!
 //! Two points are linked by the cheapest path that crosses no other point. Every
 //! walk is then a chain of links, and a link can be walked whatever keys are held,
 //! so a detour round a door is kept beside the shorter path through it.
@@ -8,52 +12,60 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::effort::{Effort, Halt};
+use super::limits::Limits;
 use super::points::{Kinds, Point, Points};
-use crate::answer::Path;
-use crate::engine::{Engines, Pricing, Targets, UNREACHED, Verdict, Walker};
+use crate::answer::{Path, UNREACHED};
+use crate::engine::{Engines, Pricing, Targets, Walker};
+use crate::grid::Pos;
+use crate::plan::PlanError;
 use crate::rules::Cost;
 
-/// The [work](super::effort) of beginning a search of the map, and of keeping one link.
+/// This many searches of the map do not count as work, so that a map's size alone is never a refusal.
+const FREE_SEARCHES: usize = 128;
+/// The [work](super::limits) of beginning a search of the map, and of keeping one link.
 const SEARCH_WORK: usize = 128;
 const LINK_WORK: usize = 16;
 
 pub struct Node {
     pub point: Point,
     /// The links that leave it. `None` until the keys for its doors are found.
-    links: Option<Range<usize>>,
+    pub links: Option<Range<usize>>,
     /// The head of the chain of links that enter it.
     last_in: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Link {
-    pub from: u32,
+    from: u32,
     pub to: u32,
     pub cost: u64,
     earlier_in: Option<u32>,
 }
 
 #[derive(Default)]
-pub struct KeyGraph {
+pub struct Graph {
     /// The points that the start may reach. The start is the first.
     pub nodes: Vec<Node>,
-    /// Each point's place in `nodes`, once a link leads to it.
+    /// Each point's index in `nodes`, once a link leads to it.
     node_of_point: Vec<Option<u32>>,
     links: Vec<Link>,
-    /// Whether a search dropped a total past its budget.
-    pub overflowed: bool,
+    pub met_limit: bool,
 }
 
-impl KeyGraph {
+impl Graph {
     /// Links every point that can be entered with the keys found on the way, and gives those keys.
-    pub fn build(&mut self, engines: &mut Engines, effort: &mut Effort<'_>) -> Result<Kinds, Halt> {
-        let (walker, points) = (effort.puzzle.walker, effort.puzzle.points);
+    pub fn build(
+        &mut self,
+        engines: &mut Engines,
+        walker: &Walker<'_>,
+        points: &Points,
+        limits: &mut Limits,
+    ) -> Result<Kinds, PlanError> {
         self.nodes.clear();
         self.links.clear();
         self.node_of_point.clear();
         self.node_of_point.resize(points.list.len(), None);
-        self.overflowed = false;
+        self.met_limit = false;
         self.node_for(points, 0);
 
         let work_per_cell = if walker.pricing == Pricing::Arbitrary || walker.is_octile {
@@ -61,58 +73,47 @@ impl KeyGraph {
         } else {
             4
         };
-        // The first search may flood the map, so the rival has its turn for that beforehand.
-        effort.take_turns(walker.board.census().open_cells * work_per_cell / 2)?;
-        let (mut found, mut node, mut searches) = (0, 0, 0);
+        let mut found = 0;
+        let mut node = 0;
+        let mut searches = 0;
         while let Some(Node { point, links, .. }) = self.nodes.get(node) {
             if links.is_some() || node > 0 && point.doors & !found != 0 {
                 node += 1;
                 continue;
             }
-            let (fresh, first_link) = (point.keys & !found, self.links.len());
-            self.link_from(node, engines, effort)?;
-            self.nodes[node].links = Some(first_link..self.links.len());
+            let fresh = point.keys & !found;
+            let nodes_before = self.nodes.len();
+            let cells = self.link_from(node, engines, walker, points);
+            let links = self.links_from(node as u32).len();
+            // A new node also needs an estimate for each kind.
+            limits.store(links + (self.nodes.len() - nodes_before) * points.kinds.len())?;
             searches += 1;
-            let work = SEARCH_WORK
-                + engines.field.iter().len() * work_per_cell
-                + (self.links.len() - first_link) * LINK_WORK;
-            if searches > effort.puzzle.tuning.free_searches {
-                effort.work(work)?
-            } else {
-                effort.take_turns(work)?
+            if searches > FREE_SEARCHES {
+                limits.work(SEARCH_WORK + cells * work_per_cell + links * LINK_WORK)?;
             }
             if fresh != 0 {
                 // Doors that were passed over may open now.
-                (found, node) = (found | fresh, 0);
+                found |= fresh;
+                node = 0;
             }
         }
         Ok(found)
     }
 
+    /// Adds the links that leave a node, and gives the number of cells searched.
     fn link_from(
         &mut self,
         node: usize,
         engines: &mut Engines,
-        effort: &mut Effort<'_>,
-    ) -> Result<(), Halt> {
-        let (walker, points) = (effort.puzzle.walker, effort.puzzle.points);
-        let (from, mut outcome) = (self.nodes[node].point, Ok(()));
+        walker: &Walker<'_>,
+        points: &Points,
+    ) -> usize {
+        let from = self.nodes[node].point;
+        let first_link = self.links.len();
         let mut report = |pos, cost: Cost| {
             let Some(to) = points.find(pos).filter(|_| pos != from.pos) else {
-                return if from.is_exit {
-                    Verdict::Finish
-                } else {
-                    Verdict::Pass
-                };
+                return if from.is_exit { cost } else { Cost::MAX };
             };
-            // A new node also needs an estimate for each kind.
-            outcome = effort.store(
-                1 + if self.node_of_point[to].is_none() {
-                    points.kinds.len()
-                } else {
-                    0
-                },
-            );
             let to_node = self.node_for(points, to);
             let earlier_in = self.nodes[to_node as usize]
                 .last_in
@@ -125,19 +126,12 @@ impl KeyGraph {
             });
             // Nothing beyond an exit with no door can lead to a nearer one.
             let is_way_out = points.list[to].is_exit && points.list[to].doors == 0;
-            if is_way_out || outcome.is_err() {
-                Verdict::Finish
-            } else {
-                Verdict::DeadEnd
-            }
+            if is_way_out { cost } else { Cost::MAX }
         };
-        let targets = Targets {
-            cells: Some(&points.cells),
-            report: &mut report,
-        };
-        let spread = engines.spread(walker, from.pos, targets);
-        self.overflowed |= spread.overflowed;
-        outcome
+        let coverage = engines.spread(walker, from.pos, Some(as_dead_ends(points, &mut report)));
+        self.nodes[node].links = Some(first_link..self.links.len());
+        self.met_limit |= coverage.ending.met_limit;
+        coverage.table.cells().len()
     }
 
     /// The node of a point, which is added if need be.
@@ -150,15 +144,6 @@ impl KeyGraph {
             });
             self.nodes.len() as u32 - 1
         })
-    }
-
-    pub fn link_count(&self) -> usize {
-        self.links.len()
-    }
-
-    /// Whether the keys for a node's doors were found.
-    pub fn is_explored(&self, node: usize) -> bool {
-        self.nodes[node].links.is_some()
     }
 
     pub fn links_from(&self, node: u32) -> &[Link] {
@@ -205,21 +190,22 @@ impl KeyGraph {
         points: &Points,
         path: &mut Path,
     ) {
-        let (from, to) = (path.end(), self.nodes[node as usize].point.pos);
-        let mut report = |pos, _| match pos {
-            _ if pos == from => Verdict::Pass,
-            _ if pos == to => Verdict::Finish,
-            _ => Verdict::DeadEnd,
-        };
-        engines.spread(
-            walker,
-            from,
-            Targets {
-                cells: Some(&points.cells),
-                report: &mut report,
-            },
-        );
-        engines.field.trace(to, path);
+        let to = self.nodes[node as usize].point.pos;
+        let mut report = |pos, cost| if pos == to { cost } else { Cost::MAX };
+        engines
+            .spread(walker, path.end(), Some(as_dead_ends(points, &mut report)))
+            .trace(to, path);
+    }
+}
+
+fn as_dead_ends<'cells, 'report>(
+    points: &'cells Points,
+    report: &'report mut dyn FnMut(Pos, Cost) -> Cost,
+) -> Targets<'cells, 'report> {
+    Targets {
+        cells: Some(&points.cells),
+        are_dead_ends: true,
+        report,
     }
 }
 

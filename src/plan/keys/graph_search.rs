@@ -1,21 +1,25 @@
 //! A* over states of (where the last key was taken, the kinds held).
 //!
-//! From a state, a small Dijkstra search over the [`KeyGraph`] finds the fresh keys
-//! and exits that the kinds held give access to. The estimate opens every door: it
-//! is the cost to the nearest exit or, when collecting, the cost to the nearest
-//! missing kind plus a minimum spanning tree of those kinds. Neither can
-//! overestimate, so the first finished state is the best.
+//! From a state, a small Dijkstra search over the [`Graph`] finds the new keys and the exits that
+//! the kinds held give access to. The [estimate](super::estimates) is never too high, so the
+//! first finished state is the best.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::effort::{Effort, Halt};
-use super::graph::{KeyGraph, add};
-use super::points::{Kinds, Objective, Point, Points};
-use crate::bits::ones;
-use crate::engine::UNREACHED;
+use super::Finding;
+use super::estimates::Estimates;
+use super::graph::{Graph, add};
+use super::limits::Limits;
+use super::points::{Kinds, Objective, Points};
+use crate::answer::{Path, UNREACHED};
+use crate::engine::{Engines, Walker};
 use crate::hash::QuickHash;
-use crate::plan::Locks;
+use crate::plan::PlanError;
+
+/// The [work](super::limits) of looking a state up, and of taking a node from a heap.
+const LOOKUP_WORK: usize = 64;
+const HEAP_WORK: usize = 24;
 
 #[derive(Clone, Copy)]
 struct State {
@@ -26,7 +30,8 @@ struct State {
 }
 
 #[derive(Default)]
-pub struct KeySearch {
+pub struct GraphSearch {
+    graph: Graph,
     states: Vec<State>,
     /// The cheapest of `states` for each node and set of kinds.
     cheapest: HashMap<(u32, u32), u32, QuickHash>,
@@ -35,31 +40,75 @@ pub struct KeySearch {
     estimates: Estimates,
     hops: Hops,
     /// The nodes of the best walk, last first, without the start.
-    pub walk: Vec<u32>,
-    /// Whether a total past the budget was dropped.
-    pub overflowed: bool,
+    walk: Vec<u32>,
 }
 
-impl KeySearch {
-    /// Finds the best walk, and says whether there is one.
-    pub fn run(&mut self, graph: &KeyGraph, effort: &mut Effort<'_>) -> Result<bool, Halt> {
-        let points = effort.puzzle.points;
+impl GraphSearch {
+    pub fn run(
+        &mut self,
+        engines: &mut Engines,
+        walker: &Walker<'_>,
+        points: &Points,
+        mut limits: Limits,
+        path: &mut Path,
+    ) -> Result<Finding, PlanError> {
+        let finding = self.plan(engines, walker, points, &mut limits, path);
+        if finding.is_err() {
+            // It holds hundreds of megabytes by now, which are given back.
+            *self = GraphSearch::default();
+        }
+        finding
+    }
+
+    fn plan(
+        &mut self,
+        engines: &mut Engines,
+        walker: &Walker<'_>,
+        points: &Points,
+        limits: &mut Limits,
+        path: &mut Path,
+    ) -> Result<Finding, PlanError> {
+        let found = self.graph.build(engines, walker, points, limits)?;
+        // What no set of keys can reach is refused now, before every set is tried.
+        let is_possible = match points.objective {
+            Objective::Exit => self
+                .graph
+                .nodes
+                .iter()
+                .any(|node| node.point.is_exit && node.links.is_some()),
+            Objective::EveryKind => points.wanted & !found == 0,
+        };
+        if !is_possible || !self.search(walker, points, limits)? {
+            return Ok(Finding::NoWalk {
+                found,
+                met_limit: self.graph.met_limit,
+            });
+        }
+        for &node in self.walk.iter().rev() {
+            self.graph.walk_to(node, engines, walker, points, path);
+        }
+        Ok(Finding::Walk)
+    }
+
+    /// Finds the nodes of the best walk, and says whether there is one.
+    fn search(
+        &mut self,
+        walker: &Walker<'_>,
+        points: &Points,
+        limits: &mut Limits,
+    ) -> Result<bool, PlanError> {
         self.states.clear();
         self.cheapest.clear();
         self.open.clear();
-        self.overflowed = false;
-        self.estimates.reset(graph, points, &mut self.hops.heap);
-        self.hops.reset(graph);
-        let held = (graph.nodes[0].point.keys & points.wanted) as u32;
-        self.offer(
-            State {
-                node: 0,
-                held,
-                cost: 0,
-                parent: None,
-            },
-            effort,
-        )?;
+        self.estimates.reset(&self.graph, points);
+        self.hops.reset(&self.graph);
+        let start = State {
+            node: 0,
+            held: 0,
+            cost: 0,
+            parent: None,
+        };
+        self.offer(start, walker, points, limits)?;
 
         while let Some((_, index)) = self.open.pop() {
             let State {
@@ -68,44 +117,48 @@ impl KeySearch {
             if self.cheapest[&(node, held)] != index {
                 continue;
             }
-            if points.is_finish(&graph.nodes[node as usize].point, held.into()) {
-                self.retrace(graph, points, index);
+            if points.is_finish(&self.graph.nodes[node as usize].point, held.into()) {
+                self.retrace(points, index);
                 return Ok(true);
             }
-            effort.work(self.hops.spread(graph, points, node, held.into()))?;
+            limits.work(self.hops.spread(&self.graph, points, node, held.into()))?;
             for end in 0..self.hops.ends.len() {
                 let node = self.hops.ends[end];
-                let held = held | (graph.nodes[node as usize].point.keys & points.wanted) as u32;
-                let cost = add(cost, self.hops.best[node as usize].0);
-                self.offer(
-                    State {
-                        node,
-                        held,
-                        cost,
-                        parent: Some(index),
-                    },
-                    effort,
-                )?;
+                let cost = add(cost, self.hops.costs[node as usize]);
+                let next = State {
+                    node,
+                    held,
+                    cost,
+                    parent: Some(index),
+                };
+                self.offer(next, walker, points, limits)?;
             }
         }
         Ok(false)
     }
 
-    fn offer(&mut self, state: State, effort: &mut Effort<'_>) -> Result<(), Halt> {
-        const LOOKUP_WORK: usize = 64;
-        effort.work(LOOKUP_WORK)?;
+    /// Takes the keys at a state's node, and queues it unless it has been reached as cheaply.
+    fn offer(
+        &mut self,
+        mut state: State,
+        walker: &Walker<'_>,
+        points: &Points,
+        limits: &mut Limits,
+    ) -> Result<(), PlanError> {
+        limits.work(LOOKUP_WORK)?;
+        state.held |= (self.graph.nodes[state.node as usize].point.keys & points.wanted) as u32;
         let known = self.cheapest.get(&(state.node, state.held));
         if known.is_some_and(|&known| self.states[known as usize].cost <= state.cost) {
             return Ok(());
         }
-        let missing = effort.puzzle.points.wanted & !Kinds::from(state.held);
-        effort.work(missing.count_ones().pow(2) as usize)?;
-        let key = add(state.cost, self.estimates.rest(state.node, missing));
-        if key > effort.puzzle.walker.budget().0 {
-            self.overflowed |= key != UNREACHED;
+        let missing = points.wanted & !Kinds::from(state.held);
+        limits.work(missing.count_ones().pow(2) as usize)?;
+        let key = add(state.cost, self.estimates.left_to_pay(state.node, missing));
+        if key > walker.max_cost().0 {
+            self.graph.met_limit |= key != UNREACHED;
             return Ok(());
         }
-        effort.store(1)?;
+        limits.store(1)?;
         let index = self.states.len() as u32;
         self.states.push(state);
         self.cheapest.insert((state.node, state.held), index);
@@ -113,14 +166,14 @@ impl KeySearch {
         Ok(())
     }
 
-    fn retrace(&mut self, graph: &KeyGraph, points: &Points, last: u32) {
+    fn retrace(&mut self, points: &Points, last: u32) {
         self.walk.clear();
         let mut state = self.states[last as usize];
         while let Some(parent) = state.parent.map(|parent| self.states[parent as usize]) {
             self.hops
-                .spread(graph, points, parent.node, parent.held.into());
+                .spread(&self.graph, points, parent.node, parent.held.into());
             let nodes = std::iter::successors(Some(state.node), |&node| {
-                Some(self.hops.best[node as usize].1)
+                Some(self.hops.parents[node as usize])
             });
             self.walk
                 .extend(nodes.take_while(|&node| node != parent.node));
@@ -129,37 +182,38 @@ impl KeySearch {
     }
 }
 
-/// The hops from one state to the next.
+/// The search over the graph that leads from one state to the next.
 #[derive(Default)]
 struct Hops {
     /// Each node's cost, and the node before it.
-    best: Vec<(u64, u32)>,
+    costs: Vec<u64>,
+    parents: Vec<u32>,
     settled: Vec<u32>,
-    /// The nodes with a fresh key or an exit.
+    /// The nodes with a new key or an exit.
     ends: Vec<u32>,
     heap: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
 impl Hops {
-    fn reset(&mut self, graph: &KeyGraph) {
-        self.best.clear();
-        self.best.resize(graph.nodes.len(), (UNREACHED, 0));
+    fn reset(&mut self, graph: &Graph) {
+        self.costs.clear();
+        self.costs.resize(graph.nodes.len(), UNREACHED);
+        self.parents.resize(graph.nodes.len(), 0);
         self.settled.clear();
     }
 
-    /// Returns a measure of the work done.
-    fn spread(&mut self, graph: &KeyGraph, points: &Points, from: u32, held: Kinds) -> usize {
-        const HEAP_WORK: usize = 24;
+    /// Lists the `ends`, and gives the work that it took.
+    fn spread(&mut self, graph: &Graph, points: &Points, from: u32, held: Kinds) -> usize {
         for node in self.settled.drain(..) {
-            self.best[node as usize].0 = UNREACHED;
+            self.costs[node as usize] = UNREACHED;
         }
         self.ends.clear();
-        self.best[from as usize].0 = 0;
+        self.costs[from as usize] = 0;
         self.heap.push(Reverse((0, from)));
         let mut work = 0;
         while let Some(Reverse((cost, node))) = self.heap.pop() {
             work += HEAP_WORK;
-            if cost > self.best[node as usize].0 {
+            if cost > self.costs[node as usize] {
                 continue;
             }
             self.settled.push(node);
@@ -169,82 +223,16 @@ impl Hops {
                 continue;
             }
             for link in graph.links_from(node) {
-                let (total, to) = (add(cost, link.cost), link.to as usize);
-                if total < self.best[to].0 && graph.nodes[to].point.doors & !held == 0 {
-                    self.best[to] = (total, node);
+                let total = add(cost, link.cost);
+                let to = link.to as usize;
+                if total < self.costs[to] && graph.nodes[to].point.doors & !held == 0 {
+                    self.costs[to] = total;
+                    self.parents[to] = node;
                     self.heap.push(Reverse((total, link.to)));
                 }
                 work += 1;
             }
         }
         work
-    }
-}
-
-/// What is left to pay at least.
-#[derive(Default)]
-struct Estimates {
-    /// A row of costs from each node, for each kind or for the exits.
-    rows: Vec<u64>,
-    nodes: usize,
-    /// The least cost between two kinds, in either direction. It is empty if the objective is an exit.
-    between: Vec<[u64; Locks::MAX_KINDS]>,
-}
-
-impl Estimates {
-    fn reset(
-        &mut self,
-        graph: &KeyGraph,
-        points: &Points,
-        heap: &mut BinaryHeap<Reverse<(u64, u32)>>,
-    ) {
-        let kinds = if points.objective == Objective::Exit {
-            0
-        } else {
-            points.kinds.len()
-        };
-        self.nodes = graph.nodes.len();
-        self.rows.resize(kinds.max(1) * self.nodes, 0);
-        self.between.clear();
-        self.between.resize(kinds, [UNREACHED; Locks::MAX_KINDS]);
-        for (kind, row) in self.rows.chunks_mut(self.nodes).enumerate() {
-            let is_goal = |point: &Point| {
-                if points.objective == Objective::Exit {
-                    point.is_exit
-                } else {
-                    kinds == 0 || point.keys >> kind & 1 == 1
-                }
-            };
-            graph.costs_to(is_goal, row, heap);
-            for (node, &cost) in graph.nodes.iter().zip(&*row).filter(|_| kinds > 0) {
-                for other in ones(node.point.keys) {
-                    let least = cost.min(self.between[kind][other]);
-                    (self.between[kind][other], self.between[other][kind]) = (least, least);
-                }
-            }
-        }
-    }
-
-    fn rest(&self, node: u32, missing: Kinds) -> u64 {
-        let to_kind = |kind: usize| self.rows[kind * self.nodes + node as usize];
-        if self.between.is_empty() {
-            return to_kind(0);
-        }
-        // Prim's method, from the nearest kind.
-        let Some(mut kind) = ones(missing).min_by_key(|&kind| to_kind(kind)) else {
-            return 0;
-        };
-        let (mut total, mut outside, mut joins) =
-            (to_kind(kind), missing, [UNREACHED; Locks::MAX_KINDS]);
-        loop {
-            outside ^= 1 << kind;
-            let row = &self.between[kind];
-            let nearest = ones(outside).min_by_key(|&other| {
-                joins[other] = joins[other].min(row[other]);
-                joins[other]
-            });
-            let Some(nearest) = nearest else { return total };
-            (total, kind) = (add(total, joins[nearest]), nearest);
-        }
     }
 }

@@ -1,20 +1,214 @@
 //! Walks through keys and doors.
 //!
 //! Two searches can find one. [`graph_search`] reduces the map to a [`graph`] of its
-//! [`points`], and is far quicker where those are few. Its [`rival`], which is [`step_search`] or
-//! [`cell_search`], goes over every cell with every set of keys, and is quicker where they are many.
-//! No count tells which will win, so they take turns, as [`effort`] deals them out, and the first
-//! to finish answers.
+//! [`points`] of interest, and is far quicker where those are few. [`cell_search`] goes over
+//! every cell with every set of keys, and is quicker where they are many. If the one that goes
+//! first passes its [`limits`], the other is tried.
 
 mod cell_search;
-mod effort;
+mod estimates;
 mod graph;
 mod graph_search;
+mod limits;
 mod locks;
-mod plan;
 mod points;
-mod rival;
-mod step_search;
 
 pub use locks::Locks;
-pub(crate) use plan::KeyPlanner;
+
+use super::{PlanError, Straightener};
+use crate::answer::{Cause, Path, check_ends};
+use crate::bits::ones;
+use crate::engine::{Engines, Walker};
+use crate::grid::{Board, Pos};
+use cell_search::CellSearch;
+use graph_search::GraphSearch;
+use limits::Limits;
+use points::{Kinds, Objective, Points};
+
+/// With more points than this, the graph's links may be too many, however many the kinds are.
+const MOST_POINTS_FOR_GRAPH: usize = 128;
+
+#[derive(Default)]
+pub struct KeyPlanner {
+    points: Points,
+    over_graph: GraphSearch,
+    over_cells: CellSearch,
+}
+
+/// What a search has found, if it kept within its limits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Finding {
+    /// The best walk, which is now in the path.
+    Walk,
+    NoWalk {
+        /// The kinds that can be had, each on some walk.
+        found: Kinds,
+        met_limit: bool,
+    },
+}
+
+impl KeyPlanner {
+    /// Extends `path`, which is an open cell alone, by the best walk. With no `exits`, that
+    /// collects every kind.
+    pub fn plan(
+        &mut self,
+        engines: &mut Engines,
+        walker: &Walker<'_>,
+        locks: &Locks,
+        exits: Option<&[Pos]>,
+        path: &mut Path,
+    ) -> Result<(), PlanError> {
+        self.points
+            .reset(walker.board, locks, path.start(), exits)?;
+        let Finding::NoWalk { found, met_limit } =
+            self.search(engines, walker, Limits::STANDARD, path)?
+        else {
+            self.end_legs(path);
+            return Ok(());
+        };
+        let cause = walker.failure(met_limit);
+        Err(match (exits, ones(self.points.wanted & !found).next()) {
+            (Some(exits), _) => PlanError::NoExit(
+                all_unusable(walker.board, exits.iter().copied()).unwrap_or(cause),
+            ),
+            (None, Some(missing)) => {
+                let kind = self.points.kinds[missing];
+                let keys = locks
+                    .keys
+                    .iter()
+                    .filter(|key| key.1 == kind)
+                    .map(|key| key.0);
+                let cause = all_unusable(walker.board, keys).unwrap_or(cause);
+                PlanError::NoKey { kind, cause }
+            }
+            (None, None) => PlanError::NoWalk(cause),
+        })
+    }
+
+    fn search(
+        &mut self,
+        engines: &mut Engines,
+        walker: &Walker<'_>,
+        limits: Limits,
+        path: &mut Path,
+    ) -> Result<Finding, PlanError> {
+        let KeyPlanner {
+            points,
+            over_graph,
+            over_cells,
+        } = self;
+        // At worst the graph searches the map once for each point, and the other search does so,
+        // about four times as slowly, for each set of kinds.
+        let sets_of_kinds = 1_u64 << points.wanted.count_ones();
+        let is_crowded =
+            points.list.len() as u64 > (4 * sets_of_kinds).min(MOST_POINTS_FOR_GRAPH as u64);
+        if !is_crowded {
+            let by_graph = over_graph.run(engines, walker, points, limits, path);
+            return by_graph
+                .or_else(|error| over_cells.run(walker, points, limits, path).ok_or(error));
+        }
+        // With a limit or one-way moves, the two may blame different keys. The error must not
+        // depend on which goes first, so the graph's stands if it can be had.
+        let may_blame_another = points.objective == Objective::EveryKind
+            && (walker.limit.is_some() || walker.closure.is_some());
+        match over_cells.run(walker, points, limits, path) {
+            Some(finding) if finding == Finding::Walk || !may_blame_another => Ok(finding),
+            by_cells => over_graph
+                .run(engines, walker, points, limits, path)
+                .or_else(|error| by_cells.ok_or(error)),
+        }
+    }
+
+    /// Ends a leg wherever the walk takes a new kind, and at its exit.
+    fn end_legs(&self, path: &mut Path) {
+        let mut held = 0;
+        for steps in 0..=path.steps() {
+            let fresh = self.points.at(path.positions()[steps]).keys & !held;
+            if fresh != 0 || self.points.objective == Objective::Exit && steps == path.steps() {
+                path.end_leg_after(steps);
+            }
+            held |= fresh;
+        }
+    }
+
+    /// Straightens the walk that [`KeyPlanner::plan`] gave, through no shut door and no new key.
+    pub fn straighten(
+        &self,
+        straightener: &mut Straightener,
+        walker: &Walker<'_>,
+        path: &mut Path,
+    ) {
+        let mut held = [self.points.list[0].keys; Locks::MAX_KINDS + 2];
+        for (number, leg) in path.legs().enumerate() {
+            held[number + 1] = held[number] | self.points.at(leg[leg.len() - 1]).keys;
+        }
+        let may_pass = |leg: usize, pos| {
+            let point = self.points.at(pos);
+            (point.doors | point.keys) & !held[leg] == 0
+        };
+        straightener.apply(walker, path, Some(&may_pass));
+    }
+}
+
+/// What is wrong with the first of `goals`, if no walker can stand on any of them.
+fn all_unusable(board: &Board, goals: impl Iterator<Item = Pos>) -> Option<Cause> {
+    let faults = goals.map(|goal| check_ends(board, goal, goal).err());
+    faults.reduce(|first, other| other.and(first))?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Moves;
+    use crate::rules::Rules;
+
+    /// The cost of collecting eight keys in an open room, as each search alone finds it, and as
+    /// the planner does. `spare_doors` open with the first key.
+    fn costs(spare_doors: usize, limits: Limits) -> [Result<u32, PlanError>; 3] {
+        let board = Board::from_fn(20, 20, |_| true);
+        let rules = Rules::new(Moves::Four);
+        let walker = Walker::new(&board, &rules);
+        let mut locks = Locks::new();
+        (0..8).for_each(|kind| locks.add_key(Pos::new(2 * kind + 1, kind), kind as u32));
+        (0..spare_doors).for_each(|door| locks.add_door(Pos::new(door % 20, 19 - door / 20), 0));
+        let mut planner = KeyPlanner::default();
+        planner
+            .points
+            .reset(&board, &locks, Pos::new(0, 0), None)
+            .unwrap();
+        let mut engines = Engines::new();
+        ["graph", "cells", "both"].map(|search| {
+            let mut path = Path::unstarted();
+            path.begin(Pos::new(0, 0));
+            let points = &planner.points;
+            match search {
+                "graph" => planner
+                    .over_graph
+                    .run(&mut engines, &walker, points, limits, &mut path),
+                "cells" => planner
+                    .over_cells
+                    .run(&walker, points, limits, &mut path)
+                    .ok_or(PlanError::TooManyStates),
+                _ => planner.search(&mut engines, &walker, limits, &mut path),
+            }?;
+            Ok(path.cost().round())
+        })
+    }
+
+    #[test]
+    fn each_search_takes_over_when_the_other_is_refused() {
+        use PlanError::{TooManyStates, TooMuchWork};
+        let limits = |states, work| Limits { states, work };
+        assert_eq!(costs(0, Limits::STANDARD), [Ok(22); 3]);
+        assert_eq!(
+            costs(0, limits(1 << 20, 100)),
+            [Err(TooMuchWork), Ok(22), Ok(22)]
+        );
+        assert_eq!(
+            costs(130, limits(3000, 1 << 30)),
+            [Ok(22), Err(TooManyStates), Ok(22)]
+        );
+        assert_eq!(costs(0, limits(1000, 100))[2], Err(TooMuchWork));
+        assert_eq!(costs(0, limits(100, 1 << 30)), [Err(TooManyStates); 3]);
+    }
+}

@@ -3,7 +3,7 @@
 use crate::grid::layout::CellIndex;
 use crate::grid::{Board, CellSet, Pos};
 use crate::plan::{Locks, PlanError};
-use crate::scratch::fitted;
+use crate::scratch::with_len;
 
 /// A set of kinds, by their index in [`Points::kinds`].
 pub type Kinds = u64;
@@ -36,8 +36,10 @@ pub struct Points {
     pub list: Vec<Point>,
     /// The cells of those that have a wanted key, a door or an exit.
     pub cells: CellSet,
-    /// By [`CellIndex`] number, a cell's place in the list plus 1, or 0.
-    places: Vec<u32>,
+    /// The exits on open cells.
+    pub exits: Vec<Pos>,
+    /// By [`CellIndex`] number, a cell's index in the list plus 1, or 0.
+    numbers: Vec<u32>,
     index: CellIndex,
 }
 
@@ -58,10 +60,10 @@ impl Points {
             return Err(PlanError::TooManyKinds(self.kinds.len()));
         }
         for point in self.list.drain(..) {
-            self.places[self.index.cell(point.pos)] = 0;
+            self.numbers[self.index.cell(point.pos)] = 0;
         }
         self.index = board.cell_index();
-        fitted(&mut self.places, self.index.len());
+        with_len(&mut self.numbers, self.index.len());
 
         let on_open_cell = |item: &&(Pos, u32)| board.is_passable(item.0);
         self.add(from);
@@ -71,22 +73,22 @@ impl Points {
         for &(pos, kind) in locks.doors.iter().filter(on_open_cell) {
             self.add(pos).doors |= self.set_of(kind);
         }
+        self.exits.clear();
         for &pos in exits
-            .into_iter()
-            .flatten()
+            .unwrap_or_default()
+            .iter()
             .filter(|&&pos| board.is_passable(pos))
         {
             self.add(pos).is_exit = true;
+            self.exits.push(pos);
         }
 
-        let (all, doors) = (
-            (1 << self.kinds.len()) - 1,
-            self.list.iter().fold(0, |doors, point| doors | point.doors),
-        );
-        (self.objective, self.wanted) = match exits {
-            Some(_) => (Objective::Exit, all & doors),
-            None => (Objective::EveryKind, all),
-        };
+        self.wanted = (1 << self.kinds.len()) - 1;
+        self.objective = Objective::EveryKind;
+        if exits.is_some() {
+            self.wanted &= self.list.iter().fold(0, |doors, point| doors | point.doors);
+            self.objective = Objective::Exit;
+        }
         let matters =
             |point: &&Point| point.keys & self.wanted != 0 || point.doors != 0 || point.is_exit;
         self.cells.replace(
@@ -104,35 +106,28 @@ impl Points {
 
     /// The point on an open cell, which is added if need be.
     fn add(&mut self, pos: Pos) -> &mut Point {
-        let place = &mut self.places[self.index.cell(pos)];
-        if *place == 0 {
+        let number = &mut self.numbers[self.index.cell(pos)];
+        if *number == 0 {
             self.list.push(Point {
                 pos,
                 ..Point::default()
             });
-            *place = self.list.len() as u32;
+            *number = self.list.len() as u32;
         }
-        &mut self.list[*place as usize - 1]
+        &mut self.list[*number as usize - 1]
     }
 
-    /// The place in the list of the point on a cell of the map.
+    /// The index in the list of the point on a cell of the map.
     #[inline]
     pub fn find(&self, pos: Pos) -> Option<usize> {
-        (self.places[self.index.cell(pos)] as usize).checked_sub(1)
-    }
-
-    /// The point on a cell, by its number.
-    #[inline]
-    pub fn on_cell(&self, cell: usize) -> Option<&Point> {
-        self.list.get((self.places[cell] as usize).wrapping_sub(1))
+        (self.numbers[self.index.cell(pos)] as usize).checked_sub(1)
     }
 
     /// What a cell of the map holds, which may be nothing.
     #[inline]
     pub fn at(&self, pos: Pos) -> Point {
-        self.on_cell(self.index.cell(pos))
-            .copied()
-            .unwrap_or_default()
+        self.find(pos)
+            .map_or_else(Point::default, |point| self.list[point])
     }
 
     /// Whether a walk is finished at a `point`, with these kinds `held`.

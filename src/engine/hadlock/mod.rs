@@ -1,0 +1,229 @@
+//! Hadlock's algorithm, for four-way paths where every step costs the same.
+//!
+//! Every step either nears the goal or leaves it. So a path's length is the Manhattan distance
+//! plus twice its number of steps away, its *level*:
+//!
+//! ```text
+//! S 0 0 # 1 E      Each cell shows its level. The way round the wall takes one
+//! 1 1 1 1 1 1      step away from E, so it has 5 + 2 × 1 steps.
+//! ```
+//!
+//! **Why it is exact.** The search is breadth-first in the level, so it reaches the goal at the
+//! lowest one, which is the shortest path.
+//!
+//! **Cost.** Within a level, steps toward the goal are free, so a level is a flood fill. [`levels`]
+//! does that on words of 64 cells, and needs under half a byte a cell. In a maze of narrow
+//! corridors the words are nearly empty, and it hands over to a plain breadth-first search,
+//! [`bidirectional`].
+
+mod bidirectional;
+mod block_flood;
+mod levels;
+
+use super::pocket;
+use crate::answer::Path;
+use crate::grid::{Board, Direction, Pos};
+use crate::scratch::with_len;
+use bidirectional::Bidirectional;
+use levels::{Levels, Patience};
+
+/// The engine's scratch.
+#[derive(Default)]
+pub struct Hadlock {
+    levels: Levels,
+    bidirectional: Bidirectional,
+    /// A bit for each cell seen, which flips from level to level. That is enough to retrace a path.
+    trail: Vec<u64>,
+}
+
+/// What is asked of each method.
+#[derive(Clone, Copy)]
+struct Request<'a> {
+    board: &'a Board,
+    from: Pos,
+    goals: &'a [Pos],
+    most_steps: u32,
+}
+
+/// A method has stopped before it knew the answer, since another will find it sooner.
+#[derive(Debug, PartialEq)]
+struct GaveUp;
+
+/// The fewest steps, if there is a path.
+type Attempt = Result<Option<u32>, GaveUp>;
+
+impl Hadlock {
+    /// The fewest steps to any of `goals`, if that is no more than `most_steps`. It extends `path`
+    /// by the cells, but does not pay for them.
+    ///
+    /// The goals are open and are not `from`. All have the same colour on a chessboard.
+    pub fn path(
+        &mut self,
+        board: &Board,
+        from: Pos,
+        goals: &[Pos],
+        most_steps: u32,
+        mut path: Option<&mut Path>,
+    ) -> Option<u32> {
+        let request = Request {
+            board,
+            from,
+            goals,
+            most_steps,
+        };
+        // A short flood from each end settles near pairs and sealed ends. It also settles maps,
+        // such as a comb, that are far easier from one end than from the other.
+        let briefly = Patience::Blocks(pocket::most_blocks(board.blocks()));
+        self.flood_from_goals(request, briefly, &mut path)
+            .or_else(|GaveUp| self.flood_from_start(request, briefly, &mut path))
+            .or_else(|GaveUp| self.flood_from_goals(request, Patience::UntilNarrow, &mut path))
+            .or_else(|GaveUp| self.search_maze(request, &mut path))
+            .or_else(|GaveUp| self.flood_from_goals(request, Patience::Endless, &mut path))
+            .ok()?
+    }
+
+    fn flood_from_goals(
+        &mut self,
+        request: Request<'_>,
+        patience: Patience,
+        path: &mut Option<&mut Path>,
+    ) -> Attempt {
+        let Request {
+            board,
+            from,
+            goals,
+            most_steps,
+        } = request;
+        let trail = path
+            .is_some()
+            .then(|| with_len(&mut self.trail, board.blocks().words.len()));
+        let steps = self
+            .levels
+            .flood(board.blocks(), goals, from, most_steps, patience, trail)?;
+        if let (Some(path), Some(steps)) = (path, steps) {
+            path.extend(self.retrace(board, from, steps));
+        }
+        Ok(steps)
+    }
+
+    fn flood_from_start(
+        &mut self,
+        request: Request<'_>,
+        patience: Patience,
+        path: &mut Option<&mut Path>,
+    ) -> Attempt {
+        // A flood can begin at several cells, but heads for only one.
+        let Request {
+            board,
+            from,
+            goals: &[goal],
+            most_steps,
+        } = request
+        else {
+            return Err(GaveUp);
+        };
+        let trail = path
+            .is_some()
+            .then(|| with_len(&mut self.trail, board.blocks().words.len()));
+        let steps =
+            self.levels
+                .flood(board.blocks(), &[from], goal, most_steps, patience, trail)?;
+        if let (Some(path), Some(steps)) = (path, steps) {
+            path.extend_reversed(self.retrace(board, goal, steps));
+        }
+        Ok(steps)
+    }
+
+    fn search_maze(&mut self, request: Request<'_>, path: &mut Option<&mut Path>) -> Attempt {
+        let blocks = request.board.blocks();
+        let trail = with_len(
+            &mut self.trail,
+            blocks.words.len() * usize::from(path.is_some()),
+        );
+        self.levels.lend_copies(blocks, |copies| {
+            self.bidirectional.search(request, copies, trail, path)
+        })
+    }
+
+    /// The cells from the `end` of a flood back to where it began.
+    fn retrace(&self, board: &Board, end: Pos, steps: u32) -> impl Iterator<Item = Pos> {
+        let blocks = board.blocks();
+        let parity = |pos| blocks.read(&self.trail, pos);
+        let mut pos = end;
+        let mut direction = Direction::East;
+        let earlier_cells = (0..steps).map(move |_| {
+            // The level stays on a step toward the end and rises on any other, so its parity
+            // tells a neighbour one step earlier from one a step later.
+            let is_earlier = |next: Pos| {
+                board.contains(next)
+                    && blocks.read(self.levels.seen(), next)
+                    && (parity(next) == parity(pos)) == (next.manhattan(end) > pos.manhattan(end))
+            };
+            while !is_earlier(pos.step(direction)) {
+                direction = direction.turn_right();
+            }
+            pos = pos.step(direction);
+            pos
+        });
+        std::iter::once(end).chain(earlier_cells)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Three corridors one cell wide wind down the map side by side. From row `hall` on, it is open.
+    fn corridors(side: usize, hall: usize) -> Board {
+        Board::from_fn(side, side, |Pos { x, y }| {
+            let turn = if y % 4 == 1 { 2 } else { 0 };
+            y == 0 || y >= hall || x % 4 < 3 && (y % 2 == 0 || x % 4 == turn)
+        })
+    }
+
+    fn request<'a>(board: &'a Board, goals: &'a [Pos]) -> Request<'a> {
+        Request {
+            board,
+            from: Pos::new(0, 0),
+            goals,
+            most_steps: u32::MAX,
+        }
+    }
+
+    #[test]
+    fn a_comb_is_settled_from_its_easy_end() {
+        let comb = Board::from_fn(8001, 801, |Pos { x, y }| y == 0 || x % 2 == 0);
+        let request = Request {
+            from: Pos::new(800, 800),
+            ..request(&comb, &[Pos { x: 0, y: 0 }])
+        };
+        let briefly = Patience::Blocks(pocket::most_blocks(comb.blocks()));
+        let mut hadlock = Hadlock::default();
+        assert_eq!(
+            hadlock.flood_from_goals(request, briefly, &mut None),
+            Err(GaveUp)
+        );
+        assert_eq!(
+            hadlock.flood_from_start(request, briefly, &mut None),
+            Ok(Some(1600))
+        );
+    }
+
+    #[test]
+    fn a_maze_search_gives_up_on_open_ground() {
+        let goals = [Pos::new(198, 198)];
+        let mut hadlock = Hadlock::default();
+        let maze = corridors(200, 200);
+        let by_flood =
+            hadlock.flood_from_goals(request(&maze, &goals), Patience::Endless, &mut None);
+        assert!(matches!(by_flood, Ok(Some(steps)) if steps > 500));
+        assert_eq!(
+            hadlock.search_maze(request(&maze, &goals), &mut None),
+            by_flood
+        );
+        assert_eq!(
+            hadlock.search_maze(request(&corridors(200, 0), &goals), &mut None),
+            Err(GaveUp)
+        );
+    }
+}

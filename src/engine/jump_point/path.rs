@@ -1,0 +1,302 @@
+//! One path with eight-way moves, by A* over jump points (Harabor and Grastien).
+//!
+//! Unlike the textbook's, its rays are cut short when they stray from the goal, and queued to go
+//! on later, so that a short query does not scan a whole open map.
+
+use std::cmp::{Ordering, Reverse};
+
+use super::scan::scan;
+use super::{JumpPoints, Queued};
+use crate::answer::Path;
+use crate::engine::Walker;
+use crate::engine::canonical::{RayTable, natural, ray_table};
+use crate::engine::pocket::Probe;
+use crate::engine::queue::Buckets;
+use crate::grid::layout::{CellIndex, ScanLines};
+use crate::grid::{Direction, Moves, Pos};
+use crate::rules::{Cost, Metric, ONE};
+use crate::scratch::with_len;
+
+/// How many steps a diagonal ray may take beyond the goal's row or column.
+const MOST_STRAY_STEPS: usize = 6;
+/// A bucket of the queue spans an eighth of a step.
+const BUCKET_BITS: u32 = 29;
+/// One jump seldom adds more to a key than this many buckets.
+const RING: usize = 1024;
+/// The probe for a sealed start comes after this many points. Most searches on open ground end sooner.
+const POINTS_BEFORE_PROBE: usize = 32;
+
+#[derive(Clone, Copy, Default)]
+pub struct Point {
+    cell: u32,
+    x: u32,
+    y: u32,
+    /// The index of the point that it is reached from, or 0 if the search began here.
+    parent: u32,
+    length: u64,
+    /// The key that it was last queued with.
+    key: u64,
+}
+
+impl Point {
+    #[inline]
+    fn pos(&self) -> Pos {
+        Pos::new(self.x as usize, self.y as usize)
+    }
+}
+
+impl JumpPoints {
+    /// The length of a shortest path to any of `goals`, if that is no more than `longest`. It
+    /// extends `path` by the cells, but does not pay for them.
+    ///
+    /// The search runs backward, so that it can begin at several goals at once, and ends early if
+    /// they are sealed in. To the search, then, the path's start is the goal.
+    pub fn path(
+        &mut self,
+        walker: &Walker<'_>,
+        probe: &mut Probe,
+        from: Pos,
+        goals: &[Pos],
+        longest: Cost,
+        path: Option<&mut Path>,
+    ) -> Option<Cost> {
+        let Walker { board, moves, .. } = *walker;
+        // Telling apart paths of one cost takes time, and a distance alone does not need it.
+        let metric = match path {
+            Some(_) => walker.metric().preferring_straight(),
+            None => walker.metric(),
+        };
+        for point in self.points.drain(..) {
+            self.point_of_cell[point.cell as usize] = 0;
+        }
+        self.points.push(Point {
+            length: u64::MAX,
+            ..Point::default()
+        });
+        let least = goals.iter().map(|&goal| metric.between(goal, from)).min()?;
+        self.queue.reset_with_ring(least >> BUCKET_BITS, RING);
+        let exits = board.exits(moves);
+        let mut search = Search {
+            point_of_cell: with_len(&mut self.point_of_cell, exits.len()),
+            points: &mut self.points,
+            queue: &mut self.queue,
+            index: board.cell_index(),
+            lines: board.scan_lines(),
+            exits,
+            rays: ray_table(moves),
+            metric,
+            goal: from,
+            goal_bits: Direction::FOUR.map(|direction| board.scan_lines().bit(direction, from)),
+            greatest_key: metric.longest_within(longest),
+            parent: 0,
+            far_enough: 0,
+        };
+        goals.iter().for_each(|&goal| search.offer(goal, 0, None));
+        let mut is_sealed = || probe.pocket(board, moves, &[from], goals).is_some();
+        let last = match moves {
+            Moves::Eight => search.run::<false>(&mut is_sealed),
+            _ => search.run::<true>(&mut is_sealed),
+        }?;
+        if let Some(path) = path {
+            path.extend(retrace(&self.points, last));
+        }
+        Some(metric.cost(self.points[last].length))
+    }
+}
+
+/// The cells from the `last` point back to where the search began.
+fn retrace(points: &[Point], last: usize) -> impl Iterator<Item = Pos> {
+    let mut corner = &points[last];
+    std::iter::successors(Some(corner.pos()), move |&pos| {
+        if pos == corner.pos() {
+            corner = (corner.parent > 0).then(|| &points[corner.parent as usize])?;
+        }
+        // A jump is diagonal and then straight, so backward the longer axis moves first.
+        let to = corner.pos();
+        let (dx, dy) = pos.span(to);
+        let toward = |from: usize, to: usize, moves: bool| match from.cmp(&to) {
+            Ordering::Less if moves => from + 1,
+            Ordering::Greater if moves => from - 1,
+            _ => from,
+        };
+        Some(Pos::new(
+            toward(pos.x, to.x, dx >= dy),
+            toward(pos.y, to.y, dy >= dx),
+        ))
+    })
+}
+
+struct Search<'a> {
+    point_of_cell: &'a mut [u32],
+    points: &'a mut Vec<Point>,
+    queue: &'a mut Buckets<Queued>,
+    index: CellIndex,
+    lines: &'a ScanLines,
+    exits: &'a [u8],
+    rays: &'a RayTable,
+    metric: Metric,
+    goal: Pos,
+    /// Where the scan lines of each straight direction keep the goal.
+    goal_bits: [usize; 4],
+    /// No point with a greater key is of use.
+    greatest_key: u64,
+    /// The index of the point whose rays are being followed.
+    parent: u32,
+    /// A straight ray is cut short once it has more steps than this.
+    far_enough: usize,
+}
+
+impl Search<'_> {
+    /// The goal's index among the points, if it is reached.
+    fn run<const CUTS_CORNERS: bool>(
+        &mut self,
+        is_goal_sealed: &mut dyn FnMut() -> bool,
+    ) -> Option<usize> {
+        let mut expanded = 0;
+        loop {
+            let Queued { key, id, rays } = self.pop()?;
+            let point = self.points[id as usize];
+            if key != point.key {
+                continue;
+            }
+            if point.pos() == self.goal {
+                return Some(id as usize);
+            }
+            if expanded == POINTS_BEFORE_PROBE && is_goal_sealed() {
+                return None;
+            }
+            expanded += 1;
+            self.parent = id;
+            self.far_enough = (key / ONE) as usize;
+            Direction::each_unrolled(
+                rays,
+                #[inline(always)]
+                |ray| {
+                    if ray.is_diagonal() {
+                        self.follow_diagonal::<CUTS_CORNERS>(point.pos(), point.length, ray);
+                    } else {
+                        self.follow_straight::<CUTS_CORNERS>(point.pos(), point.length, ray);
+                    }
+                },
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn follow_straight<const CUTS_CORNERS: bool>(
+        &mut self,
+        from: Pos,
+        length: u64,
+        ray: Direction,
+    ) {
+        let start = self.lines.bit(ray, from);
+        let (steps, ends_open) = scan(self.lines, CUTS_CORNERS, ray, start, self.far_enough);
+        let to_goal = self.goal_bits[ray.index() % 4].wrapping_sub(start);
+        if ends_open || to_goal < steps {
+            let steps = steps.min(to_goal);
+            self.offer(
+                ray.walk(from, steps),
+                length + steps as u64 * ONE,
+                Some(ray),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn follow_diagonal<const CUTS_CORNERS: bool>(
+        &mut self,
+        mut pos: Pos,
+        mut length: u64,
+        ray: Direction,
+    ) {
+        let (dx, dy) = ray.delta();
+        let [side, other_side] = ray.sides();
+        let across = (self.goal.x as isize - pos.x as isize) * dx;
+        let down = (self.goal.y as isize - pos.y as isize) * dy;
+        let meets_goal = across == down && across > 0;
+        let mut steps_left =
+            across.min(down).max(0) as usize + if meets_goal { 0 } else { MOST_STRAY_STEPS };
+        loop {
+            pos = pos.step(ray);
+            length += self.metric.diagonal;
+            steps_left -= 1;
+            let cell = self.index.cell(pos);
+            if self.points[self.point_of_cell[cell] as usize].length <= length {
+                return;
+            }
+            // Only where corners are cut can a diagonal force a ray.
+            let exits = self.exits[cell];
+            let is_jump_point = CUTS_CORNERS
+                && self.rays[ray.index()][usize::from(exits)] & !natural(Moves::Eight, ray) != 0;
+            if steps_left == 0 || is_jump_point {
+                return self.offer(pos, length, Some(ray));
+            }
+            self.follow_straight::<CUTS_CORNERS>(pos, length, side);
+            self.follow_straight::<CUTS_CORNERS>(pos, length, other_side);
+            if exits & ray.bit() == 0 {
+                return;
+            }
+        }
+    }
+
+    /// Queues the rays that leave `pos`, unless it has been reached by a path as short.
+    #[inline]
+    fn offer(&mut self, pos: Pos, length: u64, arrival: Option<Direction>) {
+        let cell = self.index.cell(pos);
+        let mut id = self.point_of_cell[cell];
+        if length >= self.points[id as usize].length {
+            return;
+        }
+        let key = length + self.metric.between_squares(pos, self.goal);
+        if key > self.greatest_key {
+            return;
+        }
+        let point = Point {
+            cell: cell as u32,
+            x: pos.x as u32,
+            y: pos.y as u32,
+            parent: self.parent,
+            length,
+            key,
+        };
+        if id == 0 {
+            id = self.points.len() as u32;
+            self.point_of_cell[cell] = id;
+            self.points.push(point);
+        } else {
+            self.points[id as usize] = point;
+        }
+        if pos == self.goal {
+            self.greatest_key = length;
+        }
+        let exits = self.exits[cell];
+        let rays = arrival.map_or(exits, |ray| self.rays[ray.index()][usize::from(exits)]);
+        self.push(Queued { key, id, rays });
+    }
+
+    /// The current bucket is kept in order, least key last. Of equal keys the newest comes
+    /// first, which keeps the search on its course.
+    #[inline]
+    fn push(&mut self, point: Queued) {
+        self.queue.push(point.key >> BUCKET_BITS, point);
+        if point.key >> BUCKET_BITS == self.queue.current() {
+            let items = self.queue.items();
+            let mut at = items.len() - 1;
+            while at > 0 && items[at - 1].key < point.key {
+                items.swap(at - 1, at);
+                at -= 1;
+            }
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Queued> {
+        if self.queue.items().is_empty() {
+            self.queue.lowest()?;
+            self.queue
+                .items()
+                .sort_unstable_by_key(|item| Reverse(item.key));
+        }
+        self.queue.items().pop()
+    }
+}

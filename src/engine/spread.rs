@@ -1,0 +1,97 @@
+//! What a search outward from some seeds is asked for, and what it gives.
+
+use super::{Estimate, Walker};
+use crate::answer::{CostTable, Flow, Ground, Path, Seed, Style};
+use crate::grid::{CellSet, Direction, Pos};
+use crate::rules::Cost;
+
+/// A request to write in a table the cost of every cell within the walker's limit.
+pub struct Spread<'a, 'cells, 'report> {
+    /// They are open, within the limit, and in order of cost.
+    pub seeds: &'a [Seed],
+    pub flow: Flow,
+    /// With targets, there is one seed, the flow is from it, and the search may end early.
+    pub targets: Option<Targets<'cells, 'report>>,
+    /// With an estimate, only the cheapest target is wanted, and the search may head for it.
+    pub estimate: Option<&'a Estimate<'a>>,
+    /// A field keeps every parent of a cell. A path needs one, and among free moves more than
+    /// one could lead round in a circle.
+    pub keeps_ties: bool,
+}
+
+/// The cells that a search reports as it reaches them.
+///
+/// They come in about the order of their costs. One may come again at a lower cost, and its
+/// last report is the right one.
+pub struct Targets<'cells, 'report> {
+    /// With `None`, every cell is a target.
+    pub cells: Option<&'cells CellSet>,
+    /// Whether a walk may end on a target but not pass through it. It may still start on one.
+    pub are_dead_ends: bool,
+    /// Takes a target and its cost, and gives the greatest cost that is still of interest.
+    pub report: &'report mut dyn FnMut(Pos, Cost) -> Cost,
+}
+
+impl Targets<'_, '_> {
+    #[inline]
+    pub fn includes(&self, cell: usize) -> bool {
+        self.cells.is_none_or(|cells| cells.contains(cell))
+    }
+}
+
+/// How a spread ended.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    /// If this is false, the limit and the greatest cost have left no cell out.
+    pub met_limit: bool,
+}
+
+/// What a spread from one cell has covered.
+pub struct Coverage<'a> {
+    pub table: &'a CostTable,
+    pub ending: Ending,
+    ground: Ground<'a>,
+    dead_ends: Option<&'a CellSet>,
+}
+
+impl<'a> Coverage<'a> {
+    pub fn new(
+        table: &'a CostTable,
+        walker: &Walker<'a>,
+        ending: Ending,
+        dead_ends: Option<&'a CellSet>,
+    ) -> Coverage<'a> {
+        Coverage {
+            table,
+            ending,
+            ground: walker.ground(),
+            dead_ends,
+        }
+    }
+
+    /// Extends `path`, which ends where the spread began, to a `goal` whose cost is final.
+    pub fn trace(&self, goal: Pos, path: &mut Path) {
+        let index = self.table.index();
+        let start = path.end();
+        let may_pass = |pos: &Pos| {
+            *pos == start
+                || !self
+                    .dead_ends
+                    .is_some_and(|cells| cells.contains(index.cell(*pos)))
+        };
+        let parent = |&pos: &Pos| {
+            let parents = match self.table.style() {
+                _ if pos == start => 0,
+                Style::WithParents => self.table.parents(index.cell(pos)),
+                _ => self
+                    .ground
+                    .parents(self.table, Flow::FromSources, index.cell(pos)),
+            };
+            Direction::each(parents)
+                .map(|direction| pos.step(direction))
+                .find(may_pass)
+        };
+        path.extend_reversed(std::iter::successors(Some(goal), parent));
+        path.pay(Cost(self.table.cost_in(index.cell(goal))));
+    }
+}

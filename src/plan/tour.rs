@@ -1,0 +1,152 @@
+//! A walk through stops in the best order: measure between all of them, order them by
+//! [Held and Karp's method](super::held_karp), and walk that route.
+
+use super::held_karp::{Distances, MAX_PLACES, MAX_STOPS};
+use super::nearest::within_detour;
+use super::{PlanError, route};
+use crate::answer::{Cause, Path, UNREACHED, check_ends, check_start};
+use crate::engine::{Engines, Pricing, Targets, Walker};
+use crate::grid::{CellSet, Pos};
+use crate::rules::Cost;
+
+#[derive(Default)]
+pub struct Tour {
+    places: CellSet,
+    best_by_set: Vec<u64>,
+}
+
+impl Tour {
+    /// Makes `path` a cheapest walk from `from` through all `stops`, and then to `end` if there is one.
+    pub fn plan(
+        &mut self,
+        engines: &mut Engines,
+        walker: &Walker<'_>,
+        from: Pos,
+        stops: &[Pos],
+        end: Option<Pos>,
+        path: &mut Path,
+    ) -> Result<(), PlanError> {
+        let count = stops.len();
+        if count > MAX_STOPS {
+            return Err(PlanError::TooManyStops(count));
+        }
+        let mut places = [end.unwrap_or(from); MAX_PLACES];
+        places[..count].copy_from_slice(stops);
+        let places = &mut places[..count + usize::from(end.is_some())];
+        check_start(walker.board, from, places)?;
+        for (leg, &to) in places.iter().enumerate() {
+            check_ends(walker.board, from, to).map_err(|cause| cause.on_leg(leg, from, to))?;
+        }
+
+        let distances = self.distances(engines, walker, from, places, count)?;
+        let order = distances.best_order(count, &mut self.best_by_set);
+        for (place, &stop) in places.iter_mut().zip(&order[..count]) {
+            *place = stops[stop];
+        }
+        Ok(route(engines, walker, from, places, path)?)
+    }
+
+    fn distances(
+        &mut self,
+        engines: &mut Engines,
+        walker: &Walker<'_>,
+        from: Pos,
+        places: &[Pos],
+        stops: usize,
+    ) -> Result<Distances, PlanError> {
+        // With no end, the column after the stops stays 0: the walk may end anywhere.
+        let mut from_start = [0; MAX_PLACES];
+        let mut between = [[0; MAX_PLACES]; MAX_PLACES];
+        self.measure(engines, walker, from, places, &mut from_start);
+        if let Some(leg) = from_start.iter().position(|&cost| cost == UNREACHED) {
+            let cause = engines
+                .path(walker, from, places[leg], None)
+                .err()
+                .unwrap_or(Cause::NoPath);
+            return Err(cause.on_leg(leg, from, places[leg]).into());
+        }
+        for stop in 0..stops {
+            // Where all moves cost the same, so does the way back to an earlier stop.
+            let known = if walker.pricing == Pricing::Uniform {
+                stop + 1
+            } else {
+                0
+            };
+            let mut row: [u64; MAX_PLACES] = std::array::from_fn(|other| between[other][stop]);
+            self.measure(
+                engines,
+                walker,
+                places[stop],
+                &places[known..],
+                &mut row[known..],
+            );
+            between[stop] = row;
+        }
+        Ok(Distances {
+            from_start,
+            between,
+        })
+    }
+
+    /// Fills in the cost from an open cell to each of some open `goals`, or [`UNREACHED`].
+    fn measure(
+        &mut self,
+        engines: &mut Engines,
+        walker: &Walker<'_>,
+        from: Pos,
+        goals: &[Pos],
+        costs: &mut [u64],
+    ) {
+        let costs = &mut costs[..goals.len()];
+        if goals.is_empty()
+            || walker.has_only_walls()
+                && measure_each(engines, walker, from, goals, costs).is_some()
+        {
+            return;
+        }
+        let index = walker.board.cell_index();
+        self.places.replace(index, goals.iter().copied());
+        costs.fill(UNREACHED);
+        let mut report = |pos, cost: Cost| {
+            for (known, _) in costs
+                .iter_mut()
+                .zip(goals)
+                .filter(|(_, goal)| **goal == pos)
+            {
+                *known = cost.0;
+            }
+            Cost(costs.iter().copied().fold(0, u64::max)).min(Cost::MAX)
+        };
+        let targets = Targets {
+            cells: Some(&self.places),
+            are_dead_ends: false,
+            report: &mut report,
+        };
+        // Among walls alone, a whole field is quicker than most of one cell by cell.
+        let table = engines
+            .spread(
+                walker,
+                from,
+                Some(targets).filter(|_| !walker.has_only_walls()),
+            )
+            .table;
+        for (cost, &goal) in costs.iter_mut().zip(goals) {
+            *cost = table.get(index.cell(goal)).unwrap_or(UNREACHED);
+        }
+    }
+}
+
+/// Searches for the goals one at a time, and gives up at one that needs a long detour.
+fn measure_each(
+    engines: &mut Engines,
+    walker: &Walker<'_>,
+    from: Pos,
+    goals: &[Pos],
+    costs: &mut [u64],
+) -> Option<()> {
+    for (cost, &goal) in costs.iter_mut().zip(goals) {
+        let near = within_detour(walker, Cost(walker.least_cost(from, goal)));
+        *cost = engines.path(&near, from, goal, None).ok()?.0;
+    }
+    Some(())
+}
