@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use crate::grid::layout::CellIndex;
 use crate::hash::QuickHash;
@@ -100,6 +101,24 @@ impl CostTable {
     #[inline]
     pub fn is_dense(&self) -> bool {
         self.count > self.index.len() / 16
+    }
+
+    /// A range of cell numbers that has every cell reached, if those are not too thinly spread.
+    pub fn band(&self) -> Option<Range<usize>> {
+        /// Copying this many bytes in a row takes about as long as picking out one.
+        const MOST_PER_CELL: usize = 64;
+        if self.is_dense() {
+            return Some(self.index.without_margins());
+        }
+        // Processors compare signed numbers several at a time, and every cell's number fits in one.
+        let cells = self.reached[..self.count].iter().map(|&cell| cell as i32);
+        let (first, last) = cells.fold((i32::MAX, 0), |(first, last), cell| {
+            (first.min(cell), last.max(cell))
+        });
+        let band = first as usize..last as usize + 1;
+        (1..=MOST_PER_CELL * self.count)
+            .contains(&band.len())
+            .then_some(band)
     }
 
     /// The cells reached.
@@ -204,6 +223,11 @@ impl Writer<'_> {
         }
     }
 
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.inverted.len()
+    }
+
     /// How many cells have been reached.
     #[inline]
     pub fn count(&self) -> usize {
@@ -216,12 +240,14 @@ impl Writer<'_> {
         !self.inverted[cell]
     }
 
-    /// Writes the cost of a cell that is known not to have one.
+    /// Writes the costs of some `cells` that are known not to have any.
     #[inline(always)]
-    pub fn insert(&mut self, cell: usize, cost: u64) {
-        self.inverted[cell] = !cost;
-        self.reached[self.count] = cell as u32;
-        self.count += 1;
+    pub fn insert_all(&mut self, cells: &[u32], cost: impl Fn(u32) -> u64) {
+        for &cell in cells {
+            self.inverted[cell as usize] = !cost(cell);
+        }
+        self.reached[self.count..][..cells.len()].copy_from_slice(cells);
+        self.count += cells.len();
     }
 
     /// Writes a cost, in place of any that the cell has.

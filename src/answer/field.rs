@@ -211,9 +211,26 @@ impl Field {
     #[inline]
     fn step_counts(&self) -> &StepCounts {
         let fill = |counts: &mut StepCounts| {
-            counts.fill(&self.table, self.facts.moves, |cell| self.parents(cell))
+            counts.fill(&self.table, self.facts.moves, |parents| {
+                self.list_parents(parents)
+            })
         };
         self.step_counts.get(fill)
+    }
+
+    /// Writes the parents of every cell, by slot.
+    fn list_parents(&self, parents: &mut [u8]) {
+        let table = &self.table;
+        if table.style() == Style::WithParents || !table.is_dense() {
+            return table
+                .cells()
+                .for_each(|cell| parents[table.slot(cell)] = self.parents(cell));
+        }
+        self.ground
+            .get()
+            .list_parents(table, self.facts.flow, parents);
+        let sources = self.sources.iter().flat_map(CellSet::members);
+        sources.for_each(|&source| parents[source as usize] = 0);
     }
 
     /// The number of the cell at `pos`, if that is in the field.

@@ -3,8 +3,10 @@
 //! A neighbour is a *parent* of a cell if its cost, plus the move between the two, is the cell's
 //! cost. That can be tested at any time, so most searches do not write parents down.
 
+use std::ops::Range;
+
 use super::CostTable;
-use crate::grid::layout::CellCosts;
+use crate::grid::layout::{CellCosts, CostArray};
 use crate::grid::{Direction, Moves, STRAIGHT};
 use crate::rules::ONE;
 use crate::scratch::with_len;
@@ -17,6 +19,18 @@ pub enum Flow {
     ToGoals,
 }
 
+impl Flow {
+    /// Which cell a search pays for when it steps `from` one `to` another. A move pays for the cell
+    /// that it enters, and a search from goals takes each move backward.
+    #[inline]
+    pub fn paid_cell(self, from: usize, to: usize) -> usize {
+        match self {
+            Flow::FromSources => to,
+            Flow::ToGoals => from,
+        }
+    }
+}
+
 /// A board as some rules see it, leaving out their closure.
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
@@ -24,13 +38,21 @@ pub struct Ground<'a> {
     /// The directions in which each cell can be left.
     pub exits: &'a [u8],
     pub costs: CellCosts<'a>,
+    /// Whether every cell has the price `cheapest`.
+    pub is_even: bool,
     /// Lower costs are raised to this.
     pub cheapest: u32,
     /// The length of a diagonal move, with 32 fraction bits.
     pub diagonal: u64,
 }
 
-impl Ground<'_> {
+impl<'a> Ground<'a> {
+    /// The price of every cell, if the board has them as bytes. Those are quicker to read.
+    #[inline]
+    pub fn prices_as_bytes(&self) -> Option<&'a [u8]> {
+        self.costs.as_bytes().filter(|_| self.cheapest <= 1)
+    }
+
     /// The *price* of a cell: what a straight step into it costs.
     #[inline(always)]
     pub fn price(&self, cell: usize) -> u32 {
@@ -56,7 +78,19 @@ impl Ground<'_> {
         if self.moves == Moves::Four {
             return straight;
         }
-        straight | self.exits[cell] & self.parents_among(!STRAIGHT, table, flow, cell)
+        straight | self.diagonal_parents(table, flow, cell)
+    }
+
+    /// The same for every cell of the map at once, which reads the arrays from end to end. What it
+    /// writes for a source, or for a cell that was not reached, means nothing.
+    #[inline(never)]
+    pub fn list_parents(&self, table: &CostTable, flow: Flow, parents: &mut [u8]) {
+        let cells = table.index().without_margins();
+        for (cell, parents) in cells.clone().zip(&mut parents[cells]) {
+            if table.get(cell).is_some() {
+                *parents = self.parents(table, flow, cell);
+            }
+        }
     }
 
     /// A set whose first member is the first parent. That is mostly a straight one, and then
@@ -64,9 +98,24 @@ impl Ground<'_> {
     #[inline(always)]
     pub fn first_parents(&self, table: &CostTable, flow: Flow, cell: usize) -> u8 {
         match self.parents_among(STRAIGHT, table, flow, cell) {
-            0 => self.exits[cell] & self.parents_among(!STRAIGHT, table, flow, cell),
+            0 => self.diagonal_parents(table, flow, cell),
             straight => straight,
         }
+    }
+
+    #[inline(always)]
+    fn diagonal_parents(&self, table: &CostTable, flow: Flow, cell: usize) -> u8 {
+        let index = table.index();
+        let legal = if self.is_even {
+            // An open cell beside the move is no dearer than this one, and so was reached. The
+            // table can then stand in for the board, of which a field needs no copy.
+            let reached =
+                Direction::select(STRAIGHT, |to| table.get(index.next(cell, to)).is_some());
+            self.moves.exits(index.pos(cell), reached | !STRAIGHT)
+        } else {
+            self.exits[cell]
+        };
+        legal & self.parents_among(!STRAIGHT, table, flow, cell)
     }
 
     #[inline(always)]
@@ -95,20 +144,10 @@ impl Ground<'_> {
 pub struct GroundCopy {
     moves: Moves,
     exits: Vec<u8>,
-    width: CostWidth,
-    bytes: Vec<u8>,
-    words: Vec<u32>,
+    costs: CostArray,
+    is_even: bool,
     cheapest: u32,
     diagonal: u64,
-}
-
-/// Which array of a [`GroundCopy`] has the costs.
-#[derive(Clone, Copy, Default)]
-enum CostWidth {
-    #[default]
-    Neither,
-    Bytes,
-    Words,
 }
 
 impl GroundCopy {
@@ -116,20 +155,27 @@ impl GroundCopy {
         self.moves = ground.moves;
         self.cheapest = ground.cheapest;
         self.diagonal = ground.diagonal;
-        if ground.moves != Moves::Four {
-            copy_reached(ground.exits, &mut self.exits, table);
+        self.is_even = ground.is_even;
+        if ground.is_even {
+            return;
         }
-        self.width = match ground.costs {
-            CellCosts::Same(_) => CostWidth::Neither,
-            CellCosts::Bytes(costs) => {
-                copy_reached(costs, &mut self.bytes, table);
-                CostWidth::Bytes
-            }
-            CellCosts::Words(costs) => {
-                copy_reached(costs, &mut self.words, table);
-                CostWidth::Words
-            }
-        };
+        match table.band() {
+            Some(band) => self.copy_cells(ground, std::iter::once(band)),
+            None => self.copy_cells(ground, table.cells().map(|cell| cell..cell + 1)),
+        }
+    }
+
+    #[inline]
+    fn copy_cells(
+        &mut self,
+        ground: Ground<'_>,
+        ranges: impl Iterator<Item = Range<usize>> + Clone,
+    ) {
+        self.costs.copy_from(ground.costs, ranges.clone());
+        if ground.moves != Moves::Four {
+            let exits = with_len(&mut self.exits, ground.exits.len());
+            ranges.for_each(|cells| exits[cells.clone()].copy_from_slice(&ground.exits[cells]));
+        }
     }
 
     #[inline(always)]
@@ -137,23 +183,14 @@ impl GroundCopy {
         Ground {
             moves: self.moves,
             exits: &self.exits,
-            costs: match self.width {
-                CostWidth::Neither => CellCosts::Same(self.cheapest),
-                CostWidth::Bytes => CellCosts::Bytes(&self.bytes),
-                CostWidth::Words => CellCosts::Words(&self.words),
+            costs: if self.is_even {
+                CellCosts::ZEROS
+            } else {
+                self.costs.view()
             },
+            is_even: self.is_even,
             cheapest: self.cheapest,
             diagonal: self.diagonal,
         }
-    }
-}
-
-fn copy_reached<T: Copy + Default>(from: &[T], to: &mut Vec<T>, table: &CostTable) {
-    let from = &from[..table.index().len()];
-    let to = with_len(to, from.len());
-    if table.is_dense() {
-        to.copy_from_slice(from);
-    } else {
-        table.cells().for_each(|cell| to[cell] = from[cell]);
     }
 }

@@ -18,14 +18,14 @@ pub struct StepCounts {
 }
 
 impl StepCounts {
-    #[inline]
-    pub fn fill(&mut self, table: &CostTable, moves: Moves, parents_of: impl Fn(usize) -> u8) {
+    /// `list_parents` writes the parents of every cell of the table, by slot.
+    pub fn fill(&mut self, table: &CostTable, moves: Moves, list_parents: impl FnOnce(&mut [u8])) {
         with_len(&mut self.steps, table.slot_count());
-        with_len(&mut self.candidates, table.slot_count());
+        list_parents(with_len(&mut self.candidates, table.slot_count()));
         if table.style() == Style::InOrder {
-            self.count_in_listed_order(table, moves, parents_of);
+            self.count_in_listed_order(table, moves);
         } else {
-            self.count_breadth_first(table, moves, parents_of);
+            self.count_breadth_first(table, moves);
         }
     }
 
@@ -46,15 +46,10 @@ impl StepCounts {
 
     /// One pass is enough where each cell is listed after its parents.
     #[inline(never)]
-    fn count_in_listed_order(
-        &mut self,
-        table: &CostTable,
-        moves: Moves,
-        parents_of: impl Fn(usize) -> u8,
-    ) {
+    fn count_in_listed_order(&mut self, table: &CostTable, moves: Moves) {
         let steps = &mut self.steps[..];
         for cell in table.cells() {
-            let parents = parents_of(cell);
+            let parents = self.candidates[cell];
             // A count with its direction in the low byte. A source keeps -1 and no direction.
             let mut best = !0 << 8;
             Direction::each_unrolled(moves.directions(), |to| {
@@ -69,12 +64,7 @@ impl StepCounts {
 
     /// A breadth-first search from the sources, along the moves of cheapest walks.
     #[inline(never)]
-    fn count_breadth_first(
-        &mut self,
-        table: &CostTable,
-        moves: Moves,
-        parents_of: impl Fn(usize) -> u8,
-    ) {
+    fn count_breadth_first(&mut self, table: &CostTable, moves: Moves) {
         // Until a cell is counted, its entry is this mark and the set of its parents. Every cell
         // gets counted, so no mark is left over from an earlier field.
         const UNCOUNTED: u32 = 1 << 31;
@@ -82,9 +72,8 @@ impl StepCounts {
         let queue = with_len(&mut self.queue, table.slot_count());
         let mut queued = 0;
         for cell in table.cells() {
-            let parents = parents_of(cell);
             let slot = table.slot(cell);
-            self.candidates[slot] = parents;
+            let parents = self.candidates[slot];
             if parents == 0 {
                 steps[slot] = 0;
                 queue[queued] = cell as u32;

@@ -1,5 +1,7 @@
 //! A board and some rules together: everything that decides what a move costs.
 
+use std::ops::RangeInclusive;
+
 use super::move_list::MoveList;
 use crate::answer::{Cause, Flow, Ground, Seed};
 use crate::grid::layout::{CellCosts, Landmarks};
@@ -20,6 +22,8 @@ pub struct Walker<'a> {
     pub pricing: Pricing,
     /// The lowest price that a move can have.
     pub cheapest: u32,
+    /// The highest, unless a closure asks for more.
+    pub dearest: u32,
 }
 
 /// What the engines can know of prices.
@@ -33,6 +37,20 @@ pub enum Pricing {
     Arbitrary,
 }
 
+impl Pricing {
+    fn of(has_closure: bool, cheapest: u32, dearest: u32) -> Pricing {
+        /// From here up, the length of a diagonal times the price might not fit.
+        const HUGE: u32 = 1 << 30;
+        if has_closure || cheapest == 0 {
+            Pricing::Arbitrary
+        } else if dearest == cheapest && cheapest < HUGE {
+            Pricing::Uniform
+        } else {
+            Pricing::Terrain
+        }
+    }
+}
+
 impl<'a> Walker<'a> {
     #[inline]
     pub fn new<F: Fn(Pos, Pos) -> Option<u32>>(
@@ -40,7 +58,8 @@ impl<'a> Walker<'a> {
         rules: &'a Rules<F>,
     ) -> Walker<'a> {
         let closure = rules.costs.as_ref().map(|costs| costs as &dyn Closure);
-        let (cheapest, pricing) = price_range(board, closure.is_some(), rules.min_cost);
+        let (cheapest, dearest) =
+            price_range(board, closure.is_some(), rules.min_cost).into_inner();
         Walker {
             board,
             moves: rules.moves,
@@ -48,8 +67,9 @@ impl<'a> Walker<'a> {
             is_straight: rules.is_straight,
             closure,
             limit: rules.limit,
-            pricing,
+            pricing: Pricing::of(closure.is_some(), cheapest, dearest),
             cheapest,
+            dearest,
         }
     }
 
@@ -121,7 +141,8 @@ impl<'a> Walker<'a> {
         Ground {
             moves: self.moves,
             exits: self.board.exits(self.moves),
-            costs: terrain.map_or(CellCosts::Same(self.cheapest), |terrain| terrain.costs()),
+            costs: terrain.map_or(CellCosts::ZEROS, |terrain| terrain.costs()),
+            is_even: self.pricing == Pricing::Uniform,
             cheapest: self.cheapest,
             diagonal: if self.is_octile { SQRT_2 } else { ONE },
         }
@@ -181,24 +202,13 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// The lowest price, and how prices vary.
-fn price_range(board: &Board, has_closure: bool, min_cost: u32) -> (u32, Pricing) {
-    // From here up, the length of a diagonal times the price might not fit.
-    const HUGE: u32 = 1 << 30;
-    let costs = || board.terrain().map(|terrain| terrain.distinct_costs());
-    let floor = u32::from(!has_closure);
-    let cheapest = costs()
-        .map_or(floor, |mut costs| costs.next().unwrap_or(1))
-        .max(min_cost);
-    let dearest = costs().and_then(|mut costs| costs.next_back()).unwrap_or(1);
-    let pricing = if has_closure || cheapest == 0 {
-        Pricing::Arbitrary
-    } else if dearest <= cheapest && cheapest < HUGE {
-        Pricing::Uniform
-    } else {
-        Pricing::Terrain
+/// The lowest price, and the highest that the board asks.
+fn price_range(board: &Board, has_closure: bool, min_cost: u32) -> RangeInclusive<u32> {
+    let (cheapest, dearest) = match board.terrain() {
+        Some(terrain) => terrain.cost_range().into_inner(),
+        None => (u32::from(!has_closure), 1),
     };
-    (cheapest, pricing)
+    cheapest.max(min_cost)..=dearest.max(min_cost)
 }
 
 /// A user's cost closure. Its type is hidden behind a pointer, so the engines are compiled once,

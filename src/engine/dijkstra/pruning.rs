@@ -24,7 +24,7 @@ use crate::engine::canonical::rays;
 use crate::grid::{Direction, Moves};
 
 /// The arrival of a seed, which has no parent and so makes every move.
-pub const FROM_NOWHERE: u8 = 8;
+pub const FROM_NOWHERE: usize = 8;
 
 /// The moves to keep, by the arrival and by the exits that lead to cells of the same cost.
 type Table = [[u8; 256]; 9];
@@ -57,11 +57,20 @@ impl<'a> Pruning<'a> {
         }
     }
 
+    #[inline]
+    pub fn for_cells(self, len: usize) -> Self {
+        Pruning {
+            exits: &self.exits[..len],
+            alike: &self.alike[..len],
+            ..self
+        }
+    }
+
     /// The directions of the moves to make from a cell that was entered by this `arrival`.
     #[inline(always)]
-    pub fn moves(&self, cell: usize, arrival: u8) -> u8 {
+    pub fn moves(&self, cell: usize, arrival: usize) -> u8 {
         let exits = self.exits[cell];
-        exits & self.table[usize::from(arrival)][usize::from(exits & self.alike[cell])]
+        exits & self.table[arrival][usize::from(exits & self.alike[cell])]
     }
 }
 

@@ -1,5 +1,7 @@
 //! Numbering a map's cells, for arrays with an entry a cell.
 
+use std::ops::Range;
+
 use crate::grid::{Direction, Pos};
 
 /// Cells are numbered in reading order, with a border one cell wide all round,
@@ -20,6 +22,13 @@ impl CellIndex {
     #[inline]
     pub fn len(self) -> usize {
         self.stride() * (self.height + 2)
+    }
+
+    /// The numbers from the map's first cell to its last. All of these have eight neighbours.
+    #[inline]
+    pub fn without_margins(self) -> Range<usize> {
+        let margin = self.stride() + 1;
+        margin..(self.len() - margin).max(margin)
     }
 
     #[inline]

@@ -218,5 +218,5 @@ impl<'a> LandmarkEstimate<'a> {
 }
 
 fn cell_costs(board: &Board) -> CellCosts<'_> {
-    board.terrain().map_or(CellCosts::Same(1), Terrain::costs)
+    board.terrain().map_or(CellCosts::ONES, Terrain::costs)
 }

@@ -16,6 +16,7 @@
 mod blocks;
 mod cell_index;
 mod census;
+mod cost_array;
 pub(super) mod exits;
 mod landmarks;
 mod scan_lines;
@@ -24,6 +25,7 @@ mod terrain;
 pub(crate) use blocks::{BlockNumbering, Blocks, LEFT_COLUMN, RIGHT_COLUMN, transpose};
 pub(crate) use cell_index::CellIndex;
 pub(crate) use census::Census;
+pub(crate) use cost_array::{CellCosts, CostArray};
 pub(crate) use landmarks::{LandmarkEstimate, Landmarks};
 pub(crate) use scan_lines::{ScanLines, Window};
-pub(crate) use terrain::{CellCosts, Terrain};
+pub(crate) use terrain::Terrain;
