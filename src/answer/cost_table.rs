@@ -223,8 +223,9 @@ impl Writer<'_> {
         }
     }
 
+    /// The number of cells on the map, with its border.
     #[inline]
-    pub fn len(&self) -> usize {
+    pub fn area(&self) -> usize {
         self.inverted.len()
     }
 

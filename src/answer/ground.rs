@@ -46,13 +46,7 @@ pub struct Ground<'a> {
     pub diagonal: u64,
 }
 
-impl<'a> Ground<'a> {
-    /// The price of every cell, if the board has them as bytes. Those are quicker to read.
-    #[inline]
-    pub fn prices_as_bytes(&self) -> Option<&'a [u8]> {
-        self.costs.as_bytes().filter(|_| self.cheapest <= 1)
-    }
-
+impl Ground<'_> {
     /// The *price* of a cell: what a straight step into it costs.
     #[inline(always)]
     pub fn price(&self, cell: usize) -> u32 {
@@ -82,7 +76,7 @@ impl<'a> Ground<'a> {
     }
 
     /// The same for every cell of the map at once, which reads the arrays from end to end. What it
-    /// writes for a source, or for a cell that was not reached, means nothing.
+    /// writes for a source means nothing.
     #[inline(never)]
     pub fn list_parents(&self, table: &CostTable, flow: Flow, parents: &mut [u8]) {
         let cells = table.index().without_margins();

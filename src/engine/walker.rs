@@ -148,6 +148,13 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// The price of every cell, if the board has just those as bytes, which are quicker to read.
+    pub fn prices_as_bytes(&self) -> Option<&'a [u8]> {
+        let terrain = self.board.terrain()?;
+        let is_raised = *terrain.cost_range().start() < self.cheapest;
+        terrain.costs().as_bytes().filter(|_| !is_raised)
+    }
+
     /// The board's landmarks, if they hold for this walker. They count a cell of a board without
     /// costs as 1, which a closure may undercut.
     pub fn landmarks(&self) -> Option<&'a Landmarks> {

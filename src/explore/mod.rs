@@ -14,10 +14,11 @@ pub use totals::{TotalsExploration, explore_totals};
 
 use std::fmt;
 use std::hash::Hash;
+use std::ops::Add;
 
 use crate::grid::{Board, Pos};
 use crate::rules::Cost;
-use search::{MovesGive, Problem, Search};
+use search::{Problem, Search};
 
 const DEFAULT_MAX_STATES: usize = 1 << 26;
 
@@ -36,7 +37,6 @@ where
     let problem = Problem {
         board: map.as_ref(),
         starts: starts.collect(),
-        moves_give: MovesGive::Costs,
         limit: None,
         max_states: DEFAULT_MAX_STATES,
     };
@@ -85,7 +85,7 @@ where
     /// If there is none within the limit, or the search reaches too many states first.
     pub fn until(mut self, is_goal: impl FnMut(Pos, S) -> bool) -> Result<Walk<S>, ExploreError> {
         let moves = |pos, state, _| (self.moves)(pos, state);
-        Search::new(self.problem).until(moves, is_goal)
+        Search::new(self.problem, u64::add).until(moves, is_goal)
     }
 
     /// Every cell on any cheapest walk to a goal, once each, in reading order.
@@ -112,7 +112,7 @@ where
         is_goal: impl FnMut(Pos, S) -> bool,
     ) -> Result<Vec<Pos>, ExploreError> {
         let moves = |pos, state, _| (self.moves)(pos, state);
-        Search::new(self.problem).best_cells(moves, is_goal)
+        Search::new(self.problem, u64::add).best_cells(moves, is_goal)
     }
 
     /// The cost of every cell and state within the limit.
@@ -134,7 +134,7 @@ where
     /// Only if the search reaches too many states.
     pub fn all(mut self) -> Result<Reached<S>, ExploreError> {
         let moves = |pos, state, _| (self.moves)(pos, state);
-        Search::new(self.problem).all(moves)
+        Search::new(self.problem, u64::add).all(moves)
     }
 }
 

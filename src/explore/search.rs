@@ -33,18 +33,8 @@ use crate::hash::QuickHash;
 pub struct Problem<'map, S> {
     pub board: &'map Board,
     pub starts: Vec<(Pos, S, u32)>,
-    pub moves_give: MovesGive,
     pub limit: Option<u32>,
     pub max_states: usize,
-}
-
-/// What the number in each of the user's moves means.
-#[derive(Clone, Copy)]
-pub enum MovesGive {
-    /// What the move adds to the total.
-    Costs,
-    /// The total after the move, unless it is higher already.
-    Totals,
 }
 
 /// The parent of a start. No node has this id.
@@ -71,8 +61,10 @@ impl From<TryReserveError> for Full {
     }
 }
 
-pub struct Search<'map, S> {
+pub struct Search<'map, S, T> {
     problem: Problem<'map, S>,
+    /// The total after a move, from the total so far and the number that the user gave the move.
+    total_after: T,
     numbering: BlockNumbering,
     table: NodeTable<S, Label>,
     /// A bucket for each total.
@@ -88,12 +80,13 @@ pub struct Search<'map, S> {
     is_cut_short: bool,
 }
 
-impl<'map, S: Copy + Eq + Hash> Search<'map, S> {
-    pub fn new(problem: Problem<'map, S>) -> Search<'map, S> {
+impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
+    pub fn new(problem: Problem<'map, S>, total_after: T) -> Search<'map, S, T> {
         Search {
             limit: problem.limit.unwrap_or(u32::MAX),
             numbering: problem.board.blocks().numbering(),
             problem,
+            total_after,
             table: NodeTable::default(),
             queue: Buckets::default(),
             taken: 0,
@@ -220,7 +213,6 @@ impl<'map, S: Copy + Eq + Hash> Search<'map, S> {
     ) -> Result<(), Full> {
         let so_far = self.table[from].total;
         // The loop is quicker with these in locals.
-        let moves_give = self.problem.moves_give;
         let size = self.problem.board.cell_index();
         let numbering = self.numbering;
         moves.into_iter().try_for_each(
@@ -229,10 +221,7 @@ impl<'map, S: Copy + Eq + Hash> Search<'map, S> {
                 if !size.contains(pos) {
                     return Ok(());
                 }
-                let total = match moves_give {
-                    MovesGive::Costs => u64::from(so_far) + u64::from(number),
-                    MovesGive::Totals => u64::from(so_far.max(number)),
-                };
+                let total = (self.total_after)(so_far.into(), number.into());
                 self.relax(from, numbering.number(pos), state, total)
             },
         )
@@ -315,7 +304,7 @@ impl<'map, S: Copy + Eq + Hash> Search<'map, S> {
     }
 
     /// Gives the answer, or says why there is none.
-    fn explain<T>(&self, outcome: Result<Option<T>, Full>) -> Result<T, ExploreError> {
+    fn explain<A>(&self, outcome: Result<Option<A>, Full>) -> Result<A, ExploreError> {
         match outcome {
             Ok(Some(answer)) => Ok(answer),
             Ok(None) => Err(ExploreError::Unreachable(self.cause())),

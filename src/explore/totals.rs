@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
-use super::search::{MovesGive, Problem, Search};
+use super::search::{Problem, Search};
 use super::{DEFAULT_MAX_STATES, ExploreError, Reached, Walk, table};
 use crate::grid::{Board, Pos};
 use crate::rules::Cost;
@@ -22,7 +22,6 @@ where
     let problem = Problem {
         board: map.as_ref(),
         starts: starts.into_iter().collect(),
-        moves_give: MovesGive::Totals,
         limit: None,
         max_states: DEFAULT_MAX_STATES,
     };
@@ -64,7 +63,7 @@ where
     ///
     /// If there is none within the limit, or the search reaches too many states first.
     pub fn until(self, is_goal: impl FnMut(Pos, S) -> bool) -> Result<Walk<S>, ExploreError> {
-        Search::new(self.problem).until(self.moves, is_goal)
+        Search::new(self.problem, u64::max).until(self.moves, is_goal)
     }
 
     /// Every cell on any best walk to a goal, once each, in reading order.
@@ -94,7 +93,7 @@ where
     ///
     /// As for [`until`](Self::until).
     pub fn best_cells(self, is_goal: impl FnMut(Pos, S) -> bool) -> Result<Vec<Pos>, ExploreError> {
-        Search::new(self.problem).best_cells(self.moves, is_goal)
+        Search::new(self.problem, u64::max).best_cells(self.moves, is_goal)
     }
 
     /// The lowest total of every cell and state within the limit.
@@ -103,7 +102,7 @@ where
     ///
     /// Only if the search reaches too many states.
     pub fn all(self) -> Result<Reached<S>, ExploreError> {
-        Search::new(self.problem).all(self.moves)
+        Search::new(self.problem, u64::max).all(self.moves)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::rules::{ONE, Rules};
 /// On a larger map, the table would pass a gigabyte.
 const MOST_CELLS: usize = 1 << 24;
 /// What a call takes at its peak: the table, the arrays that fill it, and one search.
-const PEAK_BYTES_PER_CELL: usize = 112;
+const PEAK_BYTES_PER_CELL: usize = 104;
 
 impl Board {
     /// Spends time and memory once, so that many paths under these rules come faster.
@@ -24,7 +24,7 @@ impl Board {
     /// the first.
     ///
     /// - **Time.** It takes about as long as 25 to 50 fields.
-    /// - **Memory.** The board keeps 64 bytes a cell, and needs up to 50 more during the call. If
+    /// - **Memory.** The board keeps 64 bytes a cell, and needs about 40 more during the call. If
     ///   that is not to be had, the board is left unprepared.
     /// - **Edits.** A new wall or a dearer cell takes constant time. An opened or cheaper cell
     ///   takes time for the cells that it brings nearer to a landmark, which are mostly few. Once

@@ -50,9 +50,9 @@ use crate::plan::{Approach, KeyPlanner, Nearest, Straightener, Tour};
 ///
 /// | Bytes a cell | For |
 /// |---|---|
-/// | 12 to 16 | a field, or up to 20 on a board with a cost above 255 |
+/// | 12 to 16 | a field, and 3 more on a board with a cost above 255 |
 /// | 4 more | [`Field::owners`](crate::Field::owners), with several sources |
-/// | 5 or 9 more | a tie in `next_step`, `path` or `owners`, with costs or with seeds of their own cost |
+/// | 5 to 9 more | a tie in a field's `next_step`, `path` or `owners`, where there are costs or seeds |
 ///
 /// A searcher that has used every kind of rule keeps about 40. The system commits only the part
 /// that a search touches.

@@ -111,34 +111,52 @@ fn a_clone_takes_memory_for_what_it_holds() {
 
 #[test]
 fn a_searcher_keeps_the_bytes_a_cell_that_its_page_says() {
-    let (plain, goals) = (Board::from_fn(400, 400, |_| true), [at(0, 0), at(9, 300)]);
-    let terrain = maps::with_costs(&plain, &maps::noise(400, 400, &mut Rng(42)));
-    let (four, octile) = (Rules::new(Moves::Four), Rules::new(Moves::Eight).octile());
+    const SIDE: usize = 1000;
+    let bytes_a_cell =
+        |work: &mut dyn FnMut()| (heap::measure(work).peak + SIDE * SIDE / 2) / (SIDE * SIDE);
+    let plain = Board::from_fn(SIDE, SIDE, |_| true);
+    let terrain = maps::with_costs(&plain, &maps::noise(SIDE, SIDE, &mut Rng(42)));
+    let four = Rules::new(Moves::Four);
+    let octile = Rules::new(Moves::Eight).octile();
+    let goals = [at(0, 0), at(9, 300)];
     let cases = [
-        (&plain, four),
-        (&plain, octile),
-        (&terrain, four),
-        (&terrain, octile),
+        (&plain, four, 0),
+        (&plain, octile, 0),
+        (&terrain, four, 5),
+        (&terrain, octile, 9),
     ];
+    for (board, rules, for_ties) in cases {
+        // The board's own layouts are built by the first search, and are not the searcher's.
+        Searcher::new().field_to(board, rules.limit(1), &goals);
+        let mut searcher = Searcher::new();
+        let field = bytes_a_cell(&mut || _ = searcher.field_to(board, rules, &goals));
+        assert!((12..=16).contains(&field), "{field} for {rules:?}");
+
+        let field = searcher.field_to(board, rules, &goals);
+        let mut follow_all = || (1..SIDE).for_each(|x| _ = field.next_step(at(x, x)).unwrap());
+        assert_eq!(bytes_a_cell(&mut follow_all), for_ties, "{rules:?}");
+        assert_eq!(bytes_a_cell(&mut || _ = field.owners().last()), 4);
+    }
+
     let mut used = Searcher::new();
-    let all = heap::measure(|| {
-        for (board, rules) in cases {
-            assert_eq!(
-                used.field_to(board, rules, &goals).owners().count(),
-                160_000
-            );
+    let all = bytes_a_cell(&mut || {
+        for (board, rules, _) in cases {
+            used.field_to(board, rules, &goals).owners().last();
+            used.path(board, rules, at(0, 0), at(900, 900)).unwrap();
         }
     });
-    assert!(all.peak < 42 * 160_000, "{all:?}");
-    for (board, rules) in cases {
-        let usage = heap::measure(|| {
-            assert_eq!(
-                Searcher::new().field_to(board, rules, &goals).iter().len(),
-                160_000
-            )
-        });
-        assert!(usage.peak < 16 * 160_000, "{usage:?}");
-    }
+    assert!(all <= 36, "{all}");
+}
+
+#[test]
+fn a_panic_in_a_test_of_goals_leaves_the_searcher_sound() {
+    let board = Board::from_costs(30, 30, |pos| Some(1 + pos.x as u32 % 2 * 8));
+    let mut searcher = Searcher::new();
+    let faulty =
+        || _ = searcher.nearest_where(&board, Moves::Four, at(0, 0), |pos| [false; 20][pos.x]);
+    assert!(catch_unwind(AssertUnwindSafe(faulty)).is_err());
+    let field = searcher.field_from(&board, Moves::Four, &[at(29, 29)]);
+    assert_eq!(field.iter().len(), 900);
 }
 
 #[test]

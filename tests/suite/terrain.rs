@@ -48,7 +48,8 @@ fn one_very_dear_cell_does_not_make_a_search_large() {
             })
             .peak
         });
-        assert!(dear < cheap * 11 / 10, "{dear} against {cheap}");
+        // Only the field's copy of the costs grows, from one byte a cell to four.
+        assert!(dear < cheap + 4 * 40_000, "{dear} against {cheap}");
     }
 }
 
@@ -116,7 +117,7 @@ fn preparing_narrows_the_search_within_its_memory() {
         prepared.0 == plain.0 && 2 * prepared.1 < plain.1,
         "{prepared:?} against {plain:?}"
     );
-    assert!(usage.peak < 114 * side * side, "{usage:?}");
+    assert!(usage.peak < 108 * side * side, "{usage:?}");
 }
 
 /// How often a search asks about a move, for each cell of the board.

@@ -47,11 +47,13 @@ impl Dial {
         table.reset(index, Style::InOrder);
         self.queue.reset(0);
         let mut finder = self.marks.begin(walker);
+        let ground = walker.ground();
+        let bytes = walker.prices_as_bytes();
         let mut search = Search {
             table: table.writer(),
             queue: &mut self.queue,
             index,
-            ground: walker.ground(),
+            ground,
             flow: spread.flow,
             dearest: walker.dearest.into(),
             limit: walker.max_cost().floor().into(),
@@ -76,8 +78,7 @@ impl Dial {
             let cells = search.queue.items();
             let unseen = finder.neighbours_of(cells, &mut self.unseen);
             cells.clear();
-            let ground = search.ground;
-            match ground.prices_as_bytes() {
+            match bytes {
                 Some(bytes) => search.reach(unseen, total, |cell| bytes[cell].into()),
                 None if ground.is_even => search.reach(unseen, total, |_| ground.cheapest.into()),
                 None => search.reach(unseen, total, |cell| ground.price(cell).into()),

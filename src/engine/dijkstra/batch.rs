@@ -47,11 +47,13 @@ impl Search<'_> {
             let Search { ground, flow, .. } = *self;
             return match self.walker.board.terrain() {
                 None => self.make_moves_with_parents(visits, |_, _| ground.cheapest),
-                Some(_) => self.make_moves_with_parents(visits, |from, to| ground.price(flow.paid_cell(from, to))),
+                Some(_) => self.make_moves_with_parents(visits, |from, to| {
+                    ground.price(flow.paid_cell(from, to))
+                }),
             };
         }
         let Search { ground, flow, .. } = *self;
-        let offers = match (ground.prices_as_bytes(), flow) {
+        let offers = match (self.bytes, flow) {
             (Some(bytes), Flow::FromSources) => {
                 self.list_offers(visits, |_, to, length| u64::from(bytes[to]) * length)
             }
@@ -73,10 +75,11 @@ impl Search<'_> {
         let mut unless_stale = |visit: &Visit, moves: u8| {
             let is_fresh = table.cost(visit.cell()) == visit.cost;
             expanded += usize::from(is_fresh);
+            // A choice between bytes would be compiled as a branch.
             select_unpredictable(is_fresh, u32::from(moves), 0) as u8
         };
         if let Some(pruning) = self.pruning {
-            let pruning = pruning.for_cells(table.len());
+            let pruning = pruning.for_cells(table.area());
             let moves = |visit: &Visit| {
                 unless_stale(visit, pruning.moves(visit.cell(), visit.arrival as usize))
             };
@@ -159,11 +162,21 @@ impl Search<'_> {
 
     /// Prices the moves by the closure's answers, and writes each cell's parents with its cost.
     #[inline(never)]
-    fn make_moves_with_parents(&mut self, visits: &[Visit], floor: impl Fn(usize, usize) -> u32) -> usize {
-        let Search { keeps_ties, offsets, lengths, .. } = *self;
+    fn make_moves_with_parents(
+        &mut self,
+        visits: &[Visit],
+        floor: impl Fn(usize, usize) -> u32,
+    ) -> usize {
+        let Search {
+            keeps_ties,
+            offsets,
+            lengths,
+            ..
+        } = *self;
         let batch = &mut *self.batch;
         let mut table = self.table.reborrow();
         let limit = self.walker.max_cost().0;
+        let backs = Direction::EIGHT.map(|direction| direction.opposite().bit());
         let mut count = 0;
         for ((origin, direction), answer) in batch.moves.iter().zip(&batch.answers) {
             let Some(asked) = *answer else { continue };
@@ -177,7 +190,7 @@ impl Search<'_> {
                 continue;
             };
             batch.offers[count % MOST_MOVES] = Visit::new(to, cost, direction.index());
-            let back = direction.opposite().bit();
+            let back = backs[direction.index()];
             count += usize::from(table.improve_from(to, cost, back, keeps_ties));
         }
         count

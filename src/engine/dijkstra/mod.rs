@@ -99,6 +99,7 @@ impl Dijkstra {
             walker,
             index,
             ground,
+            bytes: walker.prices_as_bytes(),
             offsets: Direction::EIGHT.map(|direction| index.offset(direction)),
             lengths: Direction::EIGHT.map(|direction| ground.move_cost(1, direction)),
             pruning: (!has_parents && !has_dead_ends).then(|| Pruning::new(walker)),
@@ -124,6 +125,8 @@ struct Search<'a> {
     walker: &'a Walker<'a>,
     index: CellIndex,
     ground: Ground<'a>,
+    /// The same prices, if they are bytes.
+    bytes: Option<&'a [u8]>,
     /// By direction, what a move adds to a cell's number, and how long it is.
     offsets: [isize; 8],
     lengths: [u64; 8],
@@ -217,20 +220,19 @@ impl Search<'_> {
     #[inline(never)]
     fn queue_offers(&mut self, count: usize) {
         let improved = self.batch.offers[..count].iter().copied();
-        let Search {
-            width,
-            greatest_key,
-            ..
-        } = *self;
+        let width = self.width;
         let Some(estimate) = self.estimate else {
             return self
                 .queue
                 .push_all(improved.map(|visit| (width.bucket(visit.cost), visit)));
         };
         estimate.prefetch(improved.clone().map(Visit::cell));
-        self.queue.push_all(improved.filter_map(|visit| {
-            let key = visit.cost.saturating_add(estimate.at(visit.cell()));
-            (key <= greatest_key).then(|| (width.bucket(key), visit))
-        }));
+        self.queue.push_all(improved.map(
+            #[inline(always)]
+            |visit| {
+                let key = visit.cost.saturating_add(estimate.at(visit.cell()));
+                (width.bucket(key), visit)
+            },
+        ));
     }
 }

@@ -79,7 +79,7 @@ impl CostArray {
         self.bytes[4 * cell..][..4].copy_from_slice(&cost.to_le_bytes());
     }
 
-    /// Makes this a copy of `costs`, at least for a range of `cells`.
+    /// Makes this a copy of `costs`, at least for some ranges of `cells`.
     pub fn copy_from(&mut self, costs: CellCosts<'_>, cells: impl Iterator<Item = Range<usize>>) {
         self.width = costs.width;
         let bytes = with_len(&mut self.bytes, costs.bytes.len());
