@@ -4,7 +4,7 @@ use gridwalk::{Board, Direction, Grid, Moves, Pos, Rules, Searcher};
 use pathfinding::prelude::{astar, dijkstra_all};
 
 use crate::matrix::field_checksum;
-use crate::peer::{self, Length, Node, Octile, Peer, checksum, distance, fixed, span};
+use crate::peer::{self, Length, Node, Octile, Peer, checksum, distance, fixed};
 use crate::support::{maps, rng::Rng};
 use crate::timing::{milliseconds, print_head, print_row, timed, times};
 use crate::workload::random_edit;
@@ -149,7 +149,7 @@ impl Frame {
                 astar(
                     &peer::node(from),
                     moves,
-                    |&at| distance::<Octile>(span(at, goal)),
+                    |&at| distance::<Octile>(at, goal),
                     |&at| at == goal,
                 )
                 .unwrap()
@@ -161,7 +161,7 @@ impl Frame {
                 let estimate = |&at: &Node| {
                     doors
                         .iter()
-                        .map(|&door| distance::<Octile>(span(at, door)))
+                        .map(|&door| distance::<Octile>(at, door))
                         .fold(u64::MAX, u64::min)
                 };
                 astar(
@@ -175,8 +175,9 @@ impl Frame {
             };
             let backward = |&at: &Node| {
                 let toll = peer.toll(at);
-                peer.moves::<Octile>(at)
-                    .map(move |(next, _)| (next, u64::of(toll, span(at, next) == (1, 1))))
+                peer.moves::<Octile>(at).map(move |(next, _)| {
+                    (next, u64::of(toll, distance::<peer::Four>(at, next) == 2))
+                })
             };
             let answers = [&self.paths.map(path)[..], &self.approaches.map(approach)].concat();
             (

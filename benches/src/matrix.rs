@@ -4,7 +4,8 @@ use gridwalk::{Board, Field, Pos, Rules, Searcher};
 
 use crate::Filter;
 use crate::peer::{
-    self, Eight, Four, Length, Octile, OctileCutCorners, Peer, Rule, Squeeze, checksum, fixed,
+    self, Eight, Four, HexColumns, HexRows, Length, Octile, OctileCutCorners, Peer, Rule, Squeeze,
+    checksum, fixed,
 };
 use crate::support::{maps, rng::Rng};
 use crate::timing::{
@@ -26,56 +27,28 @@ enum Costs {
 
 type Measure = fn(&Map, Costs, &str) -> f64;
 
-const ROWS: [(&str, Measure, Costs); 13] = [
+const NOISE: fn(&Map) -> &[u8] = |map| &map.noise;
+const PATCHES: fn(&Map) -> &[u8] = |map| &map.patches;
+
+#[rustfmt::skip]
+const ROWS: [(&str, Measure, Costs); 17] = [
     ("`Four`", measure::<Four>, Costs::None),
     ("`Eight`", measure::<Eight>, Costs::None),
     ("`EightSqueeze`", measure::<Squeeze>, Costs::None),
     ("`Eight`, octile", measure::<Octile>, Costs::None),
-    (
-        "`EightCutCorners`, octile",
-        measure::<OctileCutCorners>,
-        Costs::None,
-    ),
-    (
-        "Closure: `Four`, noise",
-        measure::<Four>,
-        Costs::Closure(|map| &map.noise),
-    ),
-    (
-        "Closure: octile, patches",
-        measure::<Octile>,
-        Costs::Closure(|map| &map.patches),
-    ),
-    (
-        "Terrain: `Four`, noise",
-        measure::<Four>,
-        Costs::Terrain(|map| &map.noise),
-    ),
-    (
-        "Terrain: `Four`, patches",
-        measure::<Four>,
-        Costs::Terrain(|map| &map.patches),
-    ),
-    (
-        "Terrain: octile, patches",
-        measure::<Octile>,
-        Costs::Terrain(|map| &map.patches),
-    ),
-    (
-        "Prepared: `Four`, patches",
-        measure::<Four>,
-        Costs::Prepared(0),
-    ),
-    (
-        "Prepared: octile, patches",
-        measure::<Octile>,
-        Costs::Prepared(0),
-    ),
-    (
-        "Prepared: the same after 200 edits",
-        measure::<Octile>,
-        Costs::Prepared(200),
-    ),
+    ("`EightCutCorners`, octile", measure::<OctileCutCorners>, Costs::None),
+    ("`HexRows`", measure::<HexRows>, Costs::None),
+    ("`HexColumns`", measure::<HexColumns>, Costs::None),
+    ("Closure: `Four`, noise", measure::<Four>, Costs::Closure(NOISE)),
+    ("Closure: octile, patches", measure::<Octile>, Costs::Closure(PATCHES)),
+    ("Terrain: `Four`, noise", measure::<Four>, Costs::Terrain(NOISE)),
+    ("Terrain: `Four`, patches", measure::<Four>, Costs::Terrain(PATCHES)),
+    ("Terrain: octile, patches", measure::<Octile>, Costs::Terrain(PATCHES)),
+    ("Terrain: `HexRows`, patches", measure::<HexRows>, Costs::Terrain(PATCHES)),
+    ("Terrain: `HexColumns`, patches", measure::<HexColumns>, Costs::Terrain(PATCHES)),
+    ("Prepared: `Four`, patches", measure::<Four>, Costs::Prepared(0)),
+    ("Prepared: octile, patches", measure::<Octile>, Costs::Prepared(0)),
+    ("Prepared: the same after 200 edits", measure::<Octile>, Costs::Prepared(200)),
 ];
 
 /// Each cell is the geometric mean over the maps, and then the weakest map.

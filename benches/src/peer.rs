@@ -2,7 +2,9 @@
 //! cells, successors that allocate nothing, integer costs and the tightest
 //! admissible heuristic. Each kind of rule is compiled by itself.
 
+use std::array;
 use std::collections::HashMap;
+use std::iter::Take;
 
 use gridwalk::{Board, Cost, Moves, Pos};
 use pathfinding::num_traits::Zero;
@@ -17,10 +19,6 @@ const DIAGONAL: u64 = (std::f64::consts::SQRT_2 * STRAIGHT as f64 + 0.5) as u64;
 
 pub fn node(pos: Pos) -> Node {
     (pos.y as u32 + 1) * DOWN + pos.x as u32 + 1
-}
-
-pub fn span(a: Node, b: Node) -> (u32, u32) {
-    ((a % DOWN).abs_diff(b % DOWN), (a / DOWN).abs_diff(b / DOWN))
 }
 
 /// One of our costs with 32 fraction bits, as [`Length::fixed`] gives the peer's.
@@ -74,7 +72,11 @@ rules! {
     Squeeze: EightSqueeze, u32;
     Octile: Eight, u64;
     OctileCutCorners: EightCutCorners, u64;
+    HexRows: HexRows, u32;
+    HexColumns: HexColumns, u32;
 }
+
+type MoveList<R> = Take<array::IntoIter<(Node, <R as Rule>::Length), 8>>;
 
 #[derive(Clone)]
 pub struct Peer {
@@ -110,7 +112,10 @@ impl Peer {
 
     /// Each neighbour, and what the move to it costs.
     #[inline]
-    pub fn moves<R: Rule>(&self, at: Node) -> impl Iterator<Item = (Node, R::Length)> + use<R> {
+    pub fn moves<R: Rule>(&self, at: Node) -> MoveList<R> {
+        if matches!(R::MOVES, Moves::HexRows | Moves::HexColumns) {
+            return self.hex_moves::<R>(at);
+        }
         let sides = [at + 1, at + DOWN, at - 1, at - DOWN];
         let tolls = sides.map(|side| self.toll(side));
         let (mut found, mut count) = ([(0, R::Length::zero()); 8], 0);
@@ -126,6 +131,32 @@ impl Peer {
             let corner = sides[side].wrapping_add(sides[turned]).wrapping_sub(at);
             found[count] = (corner, Length::of(self.toll(corner), true));
             count += usize::from(fits & (self.toll(corner) > 0));
+        }
+        found.into_iter().take(count)
+    }
+
+    /// The same for hexagons, each of which has six neighbours.
+    #[inline]
+    fn hex_moves<R: Rule>(&self, at: Node) -> MoveList<R> {
+        // The padding makes the map's odd rows and columns even ones.
+        let (along, across, is_shifted) = match R::MOVES {
+            Moves::HexRows => (1, DOWN, at & DOWN == 0),
+            _ => (DOWN, 1, at & 1 == 0),
+        };
+        let beside = if is_shifted { at + along } else { at - along };
+        let around = [
+            at + 1,
+            at + DOWN,
+            at - 1,
+            at - DOWN,
+            beside + across,
+            beside - across,
+        ];
+        let mut found = [(0, R::Length::zero()); 8];
+        let mut count = 0;
+        for next in around {
+            found[count] = (next, Length::of(self.toll(next), false));
+            count += usize::from(self.toll(next) > 0);
         }
         found.into_iter().take(count)
     }
@@ -160,14 +191,14 @@ impl Peer {
             Moves::Four => astar(
                 &start,
                 |&at| self.four(at),
-                |&at| distance::<Four>(span(at, goal)),
+                |&at| distance::<Four>(at, goal),
                 |&at| at == goal,
             )
             .map(|path| path.1.fixed()),
             _ => astar(
                 &start,
                 |&at| self.moves::<R>(at),
-                |&at| distance::<R>(span(at, goal)),
+                |&at| distance::<R>(at, goal),
                 |&at| at == goal,
             )
             .map(|path| path.1.fixed()),
@@ -224,8 +255,21 @@ impl Peer {
 }
 
 /// The distance on an empty map whose cells cost 1.
-pub fn distance<R: Rule>((dx, dy): (u32, u32)) -> R::Length {
+pub fn distance<R: Rule>(a: Node, b: Node) -> R::Length {
+    let dx = (a % DOWN).abs_diff(b % DOWN);
+    let dy = (a / DOWN).abs_diff(b / DOWN);
+    // How far along its row or column a hexagon is, in half cells.
+    let halves = |along: u32, across: u32| 2 * along + 1 - across % 2;
+    let over_hexagons = |halves: u32, lines: u32| lines + halves.saturating_sub(lines) / 2;
     match R::MOVES {
+        Moves::HexRows => {
+            let [a, b] = [a, b].map(|node| halves(node % DOWN, node / DOWN));
+            Length::of(over_hexagons(a.abs_diff(b), dy), false)
+        }
+        Moves::HexColumns => {
+            let [a, b] = [a, b].map(|node| halves(node / DOWN, node % DOWN));
+            Length::of(over_hexagons(a.abs_diff(b), dx), false)
+        }
         Moves::Four => Length::of(dx + dy, false),
         _ => R::Length::of(dx.abs_diff(dy), false) + Length::of(dx.min(dy), true),
     }

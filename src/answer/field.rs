@@ -5,7 +5,7 @@ use super::on_demand::OnDemand;
 use super::owners::find_owners;
 use super::step_counts::StepCounts;
 use super::{CostTable, Flow, Ground, Path, Seed, Style};
-use crate::grid::{CellSet, Direction, Moves, Pos};
+use crate::grid::{CellSet, Direction, Moves, Pos, Tiling};
 use crate::rules::Cost;
 
 /// The cost of every cell from its nearest source, or to its nearest goal.
@@ -58,6 +58,10 @@ impl Field {
             step_counts: OnDemand::default(),
             owners: OnDemand::default(),
         }
+    }
+
+    pub(crate) fn tiling(&self) -> Tiling {
+        self.facts.moves.tiling()
     }
 
     pub(crate) fn table(&self) -> &CostTable {
@@ -164,6 +168,7 @@ impl Field {
         };
         path.pay(cost.checked_sub(self.get(source)?)?);
         path.end_leg();
+        path.tiling = self.tiling();
         Some(path)
     }
 

@@ -1,4 +1,4 @@
-use crate::grid::{Direction, Pos};
+use crate::grid::{Direction, Pos, Tiling};
 use crate::rules::Cost;
 
 /// A walk from cell to cell, with its cost. It is a snapshot: editing the map does not change it.
@@ -20,6 +20,8 @@ pub struct Path {
     leg_ends: Vec<usize>,
     /// The same for each line of a straightened path. Any other path lists none.
     line_ends: Vec<usize>,
+    /// How a picture should draw it.
+    pub(crate) tiling: Tiling,
 }
 
 impl Path {
@@ -109,6 +111,7 @@ impl Path {
             cost: Cost::ZERO,
             leg_ends: Vec::new(),
             line_ends: Vec::new(),
+            tiling: Tiling::Squares,
         }
     }
 

@@ -54,6 +54,7 @@ pub(crate) use direction::STRAIGHT;
 pub use error::{ParseCause, ParseError};
 pub(crate) use line::Line;
 pub use moves::Moves;
+pub(crate) use moves::Tiling;
 pub use pos::Pos;
 pub use tile::{Cell, Glyph, Tile};
 
@@ -261,7 +262,7 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
 }
 
 /// Writes every cell of a map, with line ends between the rows.
-pub(crate) fn write_rows(
+fn write_rows(
     f: &mut fmt::Formatter<'_>,
     board: &Board,
     mut write_cell: impl FnMut(&mut fmt::Formatter<'_>, Pos) -> fmt::Result,

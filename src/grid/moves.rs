@@ -51,6 +51,26 @@ pub enum Moves {
     HexColumns,
 }
 
+/// The shape of a map's cells, which is all that a picture needs to know of its moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Tiling {
+    #[default]
+    Squares,
+    HexRows,
+    HexColumns,
+}
+
+impl Tiling {
+    /// How far right and down a cell's centre is, in half cells.
+    pub fn halves(self, pos: Pos) -> Pos {
+        match self {
+            Tiling::Squares => Pos::new(2 * pos.x, 2 * pos.y),
+            Tiling::HexRows => Pos::new(2 * pos.x + pos.y % 2, 2 * pos.y),
+            Tiling::HexColumns => Pos::new(2 * pos.x, 2 * pos.y + pos.x % 2),
+        }
+    }
+}
+
 impl Moves {
     /// Every kind, in the order of their discriminants.
     pub(crate) const ALL: [Moves; 6] = [
@@ -94,6 +114,15 @@ impl Moves {
     #[inline]
     pub(crate) const fn directions(self) -> u8 {
         self.allowed(!0)
+    }
+
+    #[inline]
+    pub(crate) const fn tiling(self) -> Tiling {
+        match self {
+            Moves::HexRows => Tiling::HexRows,
+            Moves::HexColumns => Tiling::HexColumns,
+            _ => Tiling::Squares,
+        }
     }
 
     #[inline]

@@ -1,23 +1,41 @@
-//! Where things go in an SVG picture. One unit is one cell, and whole numbers are the centres of cells.
+//! Where things go in an SVG picture. A cell is one unit across, and the first is centred on (0, 0).
 
 use super::Picture;
-use crate::grid::Pos;
+use crate::grid::{Pos, Tiling};
+
+/// How far apart rows of hexagons are. It is close to √3/2, and its multiples are short to write.
+const HEX_PITCH: f64 = 0.875;
+/// How far from a hexagon's centre its corners are, rounded up.
+const HEX_RADIUS: f64 = 0.625;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// The centre of a cell.
+pub fn centre(tiling: Tiling, pos: Pos) -> Point {
+    let halves = tiling.halves(pos);
+    let pitch = |is_closer| if is_closer { HEX_PITCH } else { 1.0 };
+    Point {
+        x: halves.x as f64 / 2.0 * pitch(tiling == Tiling::HexColumns),
+        y: halves.y as f64 / 2.0 * pitch(tiling == Tiling::HexRows),
+    }
+}
 
 /// A disc with a name, on an end or a stop of a path.
 pub struct Badge {
     pub name: String,
     pub colour: &'static str,
-    pub x: f64,
-    pub y: f64,
+    pub centre: Point,
     pub diameter: f64,
 }
 
 /// The map, with as much of a margin as its marks need.
 pub struct Canvas {
-    pub left: f64,
-    pub top: f64,
-    pub width: f64,
-    pub height: f64,
+    pub top_left: Point,
+    pub bottom_right: Point,
     /// On a large map, marks outgrow their cells by this factor, so that they can be seen.
     pub scale: f64,
     pub badges: Vec<Badge>,
@@ -25,49 +43,53 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(picture: &Picture<'_>) -> Canvas {
+        let tiling = picture.tiling();
         // An image with no area is not valid.
-        let (width, height) = (
-            picture.board.width().max(1) as f64,
-            picture.board.height().max(1) as f64,
-        );
-        let scale = (width.max(height) / 50.0).ceil();
-        let badges: Vec<Badge> = picture
-            .badges()
-            .into_iter()
-            .map(|(pos, name)| Badge::new(pos, name, scale))
-            .collect();
-        // A line, or a dot on it, may run along any edge.
-        let margin = if badges.is_empty() {
+        let width = picture.board.width().max(1);
+        let height = picture.board.height().max(1);
+        let scale = (width.max(height) as f64 / 50.0).ceil();
+        let mut canvas = Canvas {
+            top_left: Point::default(),
+            bottom_right: Point::default(),
+            scale,
+            badges: Vec::new(),
+        };
+        for (pos, name) in picture.badges() {
+            let badge = Badge::new(centre(tiling, pos), name, scale);
+            canvas.include(badge.centre, badge.diameter / 2.0);
+            canvas.badges.push(badge);
+        }
+        let cell_radius = if tiling == Tiling::Squares {
             0.5
         } else {
-            (scale / 4.0).max(0.5)
+            HEX_RADIUS
         };
-        let (mut left, mut top, mut right, mut bottom) = (
-            -margin,
-            -margin,
-            width - 1.0 + margin,
-            height - 1.0 + margin,
-        );
-        for &Badge { x, y, diameter, .. } in &badges {
-            (left, top) = (left.min(x - diameter / 2.0), top.min(y - diameter / 2.0));
-            (right, bottom) = (
-                right.max(x + diameter / 2.0),
-                bottom.max(y + diameter / 2.0),
-            );
+        // A line, or a dot on it, may run along any edge.
+        let line_radius = if canvas.badges.is_empty() {
+            0.0
+        } else {
+            scale / 4.0
+        };
+        // A shifted row or column of hexagons sticks out past the first.
+        let right = Pos::new(width - 1, 1.min(height - 1));
+        let bottom = Pos::new(1.min(width - 1), height - 1);
+        for pos in [Pos::new(0, 0), right, bottom] {
+            canvas.include(centre(tiling, pos), cell_radius.max(line_radius));
         }
-        Canvas {
-            left,
-            top,
-            width: right - left,
-            height: bottom - top,
-            scale,
-            badges,
-        }
+        canvas
+    }
+
+    /// Grows the canvas to hold a disc.
+    fn include(&mut self, centre: Point, radius: f64) {
+        self.top_left.x = self.top_left.x.min(centre.x - radius);
+        self.top_left.y = self.top_left.y.min(centre.y - radius);
+        self.bottom_right.x = self.bottom_right.x.max(centre.x + radius);
+        self.bottom_right.y = self.bottom_right.y.max(centre.y + radius);
     }
 }
 
 impl Badge {
-    fn new(pos: Pos, name: String, scale: f64) -> Badge {
+    fn new(cell: Point, name: String, scale: f64) -> Badge {
         // A stop's number sits at its corner, and leaves the key's letter in view.
         let (colour, shift, size) = match &*name {
             "S" => ("#1b7f3b", 0.0, 1.0),
@@ -77,17 +99,11 @@ impl Badge {
         Badge {
             name,
             colour,
-            x: pos.x as f64 + shift * scale,
-            y: pos.y as f64 - shift * scale,
+            centre: Point {
+                x: cell.x + shift * scale,
+                y: cell.y - shift * scale,
+            },
             diameter: size * scale,
         }
     }
-}
-
-/// How many letters of a fixed-width font a text is as wide as. Symbols and East Asian
-/// letters take two.
-pub fn columns(text: &str) -> usize {
-    text.chars()
-        .map(|symbol| if symbol < '\u{1100}' { 1 } else { 2 })
-        .sum()
 }

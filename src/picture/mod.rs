@@ -1,13 +1,14 @@
 //! Maps, paths and fields, drawn as text or as SVG.
 
 mod canvas;
+mod layers;
 mod svg;
 mod text;
 
 use std::fmt;
 
 use crate::answer::{Field, Path};
-use crate::grid::{Board, Grid, Pos};
+use crate::grid::{Board, Grid, Pos, Tiling};
 
 /// A map with a path and a field drawn over it. `Display` gives text for a
 /// terminal, and [`svg`](Picture::svg) a self-contained image.
@@ -30,6 +31,26 @@ use crate::grid::{Board, Grid, Pos};
 /// assert!(picture.svg().starts_with("<svg"));
 /// # Ok::<(), gridwalk::ParseError>(())
 /// ```
+///
+/// # Hexagons
+///
+/// If the path or the field was found with [hexagonal moves](crate::Moves#hexagons), the map is
+/// drawn as hexagons. To draw such a map by itself, give it a field that has no sources.
+///
+/// ```
+/// use gridwalk::{Grid, Moves, Picture, Pos, Searcher};
+///
+/// let grid: Grid = ".#..\n..#.\n....".parse()?;
+/// let mut searcher = Searcher::new();
+/// let path = searcher.path(&grid, Moves::HexRows, Pos::new(0, 0), Pos::new(3, 0))?;
+/// let rows = [
+///     "S # → E",
+///     " → ↗ # .",
+///     ". . . .",
+/// ];
+/// assert_eq!(Picture::new(&grid).path(path).to_string(), rows.join("\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Picture<'a> {
@@ -45,7 +66,7 @@ pub struct Picture<'a> {
 struct Tiles {
     text: String,
     /// Where each tile's text begins, and where the last one ends.
-    bounds: Vec<usize>,
+    offsets: Vec<usize>,
 }
 
 impl<'a> Picture<'a> {
@@ -68,11 +89,11 @@ impl<'a> Picture<'a> {
             |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
         let mut tiles = Tiles {
             text: String::new(),
-            bounds: vec![0],
+            offsets: vec![0],
         };
         for (_, tile) in grid.iter() {
             tiles.text += &tile.to_string().replace(is_unprintable, "\u{fffd}");
-            tiles.bounds.push(tiles.text.len());
+            tiles.offsets.push(tiles.text.len());
         }
         Picture {
             tiles: Some(tiles),
@@ -121,16 +142,23 @@ impl<'a> Picture<'a> {
     /// On a board with costs, dearer cells are shaded browner.
     ///
     /// Its size follows the number of runs of like cells: some tens of kilobytes
-    /// for a 512×512 game map, and under a megabyte for a maze. Tiles other than
-    /// plain floor and wall are lettered, unless there are more than 10,000 of them.
+    /// for a 512×512 game map, and under a megabyte for a maze. Hexagons take up to
+    /// 100 bytes each. Tiles other than plain floor and wall are lettered, unless there are more than 10,000 of them.
     pub fn svg(&self) -> String {
         svg::Svg(self).to_string()
+    }
+
+    fn tiling(&self) -> Tiling {
+        let of_path = self.path.map(|path| path.tiling);
+        of_path
+            .or(self.field.map(Field::tiling))
+            .unwrap_or_default()
     }
 
     fn tile(&self, pos: Pos) -> &str {
         let index = pos.y * self.board.width() + pos.x;
         match &self.tiles {
-            Some(Tiles { text, bounds }) => &text[bounds[index]..bounds[index + 1]],
+            Some(Tiles { text, offsets }) => &text[offsets[index]..offsets[index + 1]],
             None if self.board.is_passable(pos) => ".",
             None => "#",
         }

@@ -1,259 +1,156 @@
-//! A picture as an SVG document.
+//! A picture as an SVG document: its [cells](super::layers), then its lines, letters and badges.
 
-use std::fmt::{self, Formatter, Write};
+use std::fmt::{self, Formatter};
 
 use super::Picture;
-use super::canvas::{Badge, Canvas, columns};
-use crate::answer::Field;
+use super::canvas::{Badge, Canvas, Point, centre};
 use crate::grid::Pos;
 
-const HEAT: [&str; 12] = [
-    "#fff7c2", "#f1f3b5", "#dcedb2", "#c2e5b5", "#a5dbbb", "#88d0c1", "#6fc3c6", "#5cb3c8",
-    "#53a1c6", "#548ec0", "#5c7ab5", "#6567a6",
-];
-const EARTH: [&str; 6] = [
-    "#e6d6b0", "#d2b880", "#b89658", "#987238", "#745022", "#4f3212",
-];
-const MAX_LETTERED: usize = 10_000;
+const PATH_COLOUR: &str = "#f0692e";
+/// The colour of a line that is drawn over a path.
+const LINE_COLOUR: &str = "#1d4ed8";
+const MOST_LETTERED: usize = 10_000;
 
 pub struct Svg<'a>(pub &'a Picture<'a>);
 
 impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (
-            Picture {
-                board,
-                path,
-                line,
-                field,
-                ..
-            },
-            canvas,
-        ) = (self.0, Canvas::new(self.0));
-        let Canvas {
-            left,
-            top,
-            width,
-            height,
-            scale,
-            ..
-        } = canvas;
-        let lettered = self.lettered_cells();
-        let longest = lettered
-            .iter()
-            .map(|&pos| columns(self.0.tile(pos)))
-            .fold(3, usize::max);
-        let pixels =
-            (1024 / board.width().max(board.height()).max(1)).clamp(1, 9 * longest + 1) as f64;
-        writeln!(
-            f,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"{left} {top} {width} {height}\" \
-             font-family=\"monospace\" font-size=\".7\" text-anchor=\"middle\">",
-            (width * pixels).ceil(),
-            (height * pixels).ceil(),
-        )?;
-        writeln!(
-            f,
-            r##"<rect x="-.5" y="-.5" width="{}" height="{}" fill="#f7f5f0"/>"##,
-            board.width(),
-            board.height()
-        )?;
-        writeln!(
-            f,
-            r#"<g transform="translate(-.5)" fill="none" shape-rendering="crispEdges">"#
-        )?;
-        field.map_or(Ok(()), |field| self.heat_map(f, field))?;
-        self.terrain(f)?;
-        self.runs(
-            f,
-            &["#30343f"],
-            |pos| (!board.is_passable(pos)).then_some(0),
-            |_| false,
-        )?;
-        writeln!(f, "</g>")?;
-        match path {
-            None => polyline(f, line, "#f0692e", scale / 5.0)?,
-            Some(path) => {
-                polyline(f, path.positions(), "#f0692e", scale / 5.0)?;
-                polyline(f, line, "#1d4ed8", scale / 10.0)?;
-                line.iter().try_for_each(|Pos { x, y }| {
-                    writeln!(
-                        f,
-                        r##"<circle cx="{x}" cy="{y}" r="{}" fill="#1d4ed8"/>"##,
-                        scale / 5.0
-                    )
-                })?;
-            }
-        }
+        let Svg(picture) = self;
+        let canvas = Canvas::new(picture);
+        let lettered = picture.lettered_cells();
+        write_opening_tag(f, &canvas, picture.pixels_per_cell(&lettered))?;
+        picture.paint_cells(f)?;
+        picture.draw_lines(f, canvas.scale)?;
         for pos in lettered {
-            let fill = if board.is_passable(pos) {
-                ""
-            } else {
-                r##" fill="#ccc""##
-            };
-            text(f, self.0.tile(pos), (pos.x as f64, pos.y as f64), fill)?;
+            let is_open = picture.board.is_passable(pos);
+            let fill = if is_open { "" } else { r##" fill="#ccc""## };
+            write_text(f, picture.tile(pos), centre(picture.tiling(), pos), fill)?;
         }
-        for Badge {
-            name,
-            colour,
-            x,
-            y,
-            diameter,
-        } in &canvas.badges
-        {
-            writeln!(
-                f,
-                r#"<g transform="translate({x} {y}) scale({diameter})"><circle r=".48" fill="{colour}"/>"#
-            )?;
-            text(f, name, (0.0, 0.0), r##" fill="#fff""##)?;
-            writeln!(f, "</g>")?;
+        for badge in &canvas.badges {
+            write_badge(f, badge)?;
         }
         writeln!(f, "</svg>")
     }
 }
 
-impl Svg<'_> {
-    /// Shades each cell by the rank of its cost, so that one very dear cell does not wash out the rest.
-    fn terrain(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let board = self.0.board;
-        let costs: Vec<u32> = board
-            .terrain()
-            .into_iter()
-            .flat_map(|terrain| terrain.distinct_costs())
-            .collect();
-        if costs.len() < 2 {
-            return Ok(());
-        }
-        let shade = |pos| {
-            let rank = costs.binary_search(&board.cost(pos)?).ok()?;
-            (rank * EARTH.len())
-                .div_ceil(costs.len() - 1)
-                .checked_sub(1)
-        };
-        writeln!(
-            f,
-            r#"<g opacity="{}">"#,
-            if self.0.field.is_some() { 0.3 } else { 0.6 }
-        )?;
-        self.runs(f, &EARTH, shade, |pos| !board.is_passable(pos))?;
-        writeln!(f, "</g>")
-    }
-
-    fn heat_map(&self, f: &mut Formatter<'_>, field: &Field) -> fmt::Result {
-        let dearest = field
-            .iter()
-            .map(|(_, cost)| cost.to_f64())
-            .fold(1.0, f64::max);
-        let band = |pos| {
-            Some((field.get(pos)?.to_f64() / dearest * (HEAT.len() - 1) as f64).round() as usize)
-        };
-        // Walls are drawn later, so a run may pass under them.
-        self.runs(f, &HEAT, band, |pos| !self.0.board.is_passable(pos))
-    }
-
-    /// Paints each row as strokes, one for each run of cells of one colour.
-    fn runs(
-        &self,
-        f: &mut Formatter<'_>,
-        colours: &[&str],
-        colour_of: impl Fn(Pos) -> Option<usize>,
-        is_hidden: impl Fn(Pos) -> bool,
-    ) -> fmt::Result {
-        let width = self.0.board.width();
-        let mut strokes = vec![(String::new(), Pos::new(0, 0)); colours.len()];
-        for y in 0..self.0.board.height() {
-            let mut start = Pos::new(0, y);
-            while start.x < width {
-                let colour = colour_of(start);
-                let differs = |pos: &Pos| colour_of(*pos) != colour && !is_hidden(*pos);
-                let end = (start.x + 1..width)
-                    .map(|x| Pos::new(x, y))
-                    .find(differs)
-                    .unwrap_or(Pos::new(width, y));
-                if let Some((data, pen)) = colour.map(|colour| &mut strokes[colour]) {
-                    let (dx, dy) = delta(*pen, start);
-                    write!(data, "m{dx} {dy}h{}", end.x - start.x)?;
-                    *pen = end;
-                }
-                start = end;
-            }
-        }
-        let mut painted = colours
-            .iter()
-            .zip(strokes)
-            .filter(|(_, (data, _))| !data.is_empty());
-        painted.try_for_each(|(colour, (data, _))| {
-            writeln!(f, r#"<path stroke="{colour}" d="{data}"/>"#)
-        })
-    }
-
+impl Picture<'_> {
     /// The cells whose tiles are not plain floor or wall, unless there are too many.
     fn lettered_cells(&self) -> Vec<Pos> {
-        let Svg(picture) = self;
-        let is_plain = |pos| match picture.tile(pos).trim() {
-            "" => true,
-            "." => picture.board.is_passable(pos),
-            "#" | "*" | "@" => !picture.board.is_passable(pos),
-            _ => false,
+        let is_lettered = |&pos: &Pos| match self.tile(pos).trim() {
+            "" => false,
+            "." => !self.board.is_passable(pos),
+            "#" | "*" | "@" => self.board.is_passable(pos),
+            _ => true,
         };
-        let lettered: Vec<_> = picture
-            .positions()
-            .filter(|&pos| !is_plain(pos))
-            .take(MAX_LETTERED + 1)
-            .collect();
-        if lettered.len() > MAX_LETTERED {
+        let lettered = Vec::from_iter(self.positions().filter(is_lettered).take(MOST_LETTERED + 1));
+        if lettered.len() > MOST_LETTERED {
             Vec::new()
         } else {
             lettered
         }
     }
-}
 
-/// Writes `content` in the middle of a cell, small enough to stay within it.
-fn text(f: &mut Formatter<'_>, content: &str, (x, y): (f64, f64), attributes: &str) -> fmt::Result {
-    let escaped = content
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;");
-    match columns(content) {
-        ..=2 => writeln!(
-            f,
-            r#"<text x="{x}" y="{}"{attributes}>{escaped}</text>"#,
-            y + 0.25
-        ),
-        columns => {
-            let size = 1.4 / columns as f64;
+    /// Enough to read the longest of the `lettered` tiles, if the image stays small.
+    fn pixels_per_cell(&self, lettered: &[Pos]) -> f64 {
+        let widths = lettered.iter().map(|&pos| columns(self.tile(pos)));
+        let enough = 9 * widths.fold(3, usize::max) + 1;
+        let longer_side = self.board.width().max(self.board.height()).max(1);
+        (1024 / longer_side).clamp(1, enough) as f64
+    }
+
+    fn draw_lines(&self, f: &mut Formatter<'_>, scale: f64) -> fmt::Result {
+        let centres =
+            |cells: &[Pos]| Vec::from_iter(cells.iter().map(|&pos| centre(self.tiling(), pos)));
+        let line = centres(&self.line);
+        let Some(path) = self.path else {
+            return write_polyline(f, &line, PATH_COLOUR, scale / 5.0);
+        };
+        write_polyline(f, &centres(path.positions()), PATH_COLOUR, scale / 5.0)?;
+        write_polyline(f, &line, LINE_COLOUR, scale / 10.0)?;
+        let radius = scale / 5.0;
+        for Point { x, y } in line {
             writeln!(
                 f,
-                r#"<text x="{x}" y="{:.3}" font-size="{size:.3}"{attributes}>{escaped}</text>"#,
-                y + 0.35 * size
-            )
+                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{LINE_COLOUR}"/>"#
+            )?;
         }
+        Ok(())
     }
 }
 
-fn polyline(f: &mut Formatter<'_>, cells: &[Pos], colour: &str, width: f64) -> fmt::Result {
-    let Some(Pos { x, y }) = cells.first() else {
+fn write_opening_tag(f: &mut Formatter<'_>, canvas: &Canvas, pixels_per_cell: f64) -> fmt::Result {
+    let Point { x: left, y: top } = canvas.top_left;
+    let width = canvas.bottom_right.x - left;
+    let height = canvas.bottom_right.y - top;
+    writeln!(
+        f,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"{left} {top} {width} {height}\" \
+         font-family=\"monospace\" font-size=\".7\" text-anchor=\"middle\">",
+        (width * pixels_per_cell).ceil(),
+        (height * pixels_per_cell).ceil(),
+    )
+}
+
+fn write_badge(f: &mut Formatter<'_>, badge: &Badge) -> fmt::Result {
+    let Point { x, y } = badge.centre;
+    write!(
+        f,
+        r#"<g transform="translate({x} {y}) scale({})">"#,
+        badge.diameter
+    )?;
+    writeln!(f, r#"<circle r=".48" fill="{}"/>"#, badge.colour)?;
+    write_text(f, &badge.name, Point::default(), r##" fill="#fff""##)?;
+    writeln!(f, "</g>")
+}
+
+/// Writes `text` in the middle of a cell, small enough to stay within it.
+fn write_text(f: &mut Formatter<'_>, text: &str, centre: Point, attributes: &str) -> fmt::Result {
+    let Point { x, y } = centre;
+    if columns(text) <= 2 {
+        write!(f, r#"<text x="{x}" y="{}""#, y + 0.25)?;
+    } else {
+        let size = 1.4 / columns(text) as f64;
+        let baseline = y + 0.35 * size;
+        write!(
+            f,
+            r#"<text x="{x}" y="{baseline:.3}" font-size="{size:.3}""#
+        )?;
+    }
+    let escaped = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;");
+    writeln!(f, "{attributes}>{escaped}</text>")
+}
+
+fn write_polyline(
+    f: &mut Formatter<'_>,
+    points: &[Point],
+    colour: &str,
+    width: f64,
+) -> fmt::Result {
+    let Some(Point { x, y }) = points.first() else {
         return Ok(());
     };
     write!(
         f,
         r#"<path fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" d="M{x} {y}"#
     )?;
-    let steps: Vec<_> = cells
+    let steps = points
         .windows(2)
-        .map(|step| delta(step[0], step[1]))
-        .collect();
-    for straight in steps.chunk_by(|a, b| a == b) {
-        let ((dx, dy), length) = (straight[0], straight.len() as isize);
-        write!(f, "l{} {}", dx * length, dy * length)?;
+        .map(|step| [step[1].x - step[0].x, step[1].y - step[0].y]);
+    for straight in Vec::from_iter(steps).chunk_by(|a, b| a == b) {
+        let [dx, dy] = straight[0].map(|step| step * straight.len() as f64);
+        write!(f, "l{dx} {dy}")?;
     }
     writeln!(f, "\"/>")
 }
 
-fn delta(from: Pos, to: Pos) -> (isize, isize) {
-    (
-        to.x as isize - from.x as isize,
-        to.y as isize - from.y as isize,
-    )
+/// How many letters of a fixed-width font a text is as wide as. Symbols and East Asian
+/// letters take two.
+fn columns(text: &str) -> usize {
+    let widths = text
+        .chars()
+        .map(|symbol| if symbol < '\u{1100}' { 1 } else { 2 });
+    widths.sum()
 }

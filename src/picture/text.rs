@@ -1,41 +1,74 @@
+//! A picture as text. Hexagons are drawn by shifting every other row or column:
+//!
+//! ```text
+//! squares     HexRows      HexColumns
+//!
+//! abc         a b c        a   c
+//! def          d e f         b
+//!                          d   f
+//!                            e
+//! ```
+
 use std::collections::HashMap;
 use std::fmt;
 
 use super::Picture;
 use crate::answer::Path;
-use crate::grid::{Pos, write_rows};
+use crate::grid::{Direction, Pos, Tiling};
 
 /// The rows as text, with no line end after the last. Cells are as wide as the longest tile.
 impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let steps = self.path.map_or(&self.line[..], Path::positions).windows(2);
-        let mut marks: HashMap<Pos, char> = steps
-            .map(|step| (step[0], arrow(step[0], step[1])))
-            .collect();
-        if self.path.is_some() {
-            marks.extend(self.line.iter().map(|&pos| (pos, 'o')));
+        let tiling = self.tiling();
+        let marks = self.marks();
+        let widths = self.positions().map(|pos| self.tile(pos).chars().count());
+        let cell_width = widths.fold(1, usize::max);
+        let column_pitch = match tiling {
+            // Longer tiles, such as numbers, need a space between them.
+            Tiling::Squares => cell_width + usize::from(cell_width > 1),
+            Tiling::HexRows => (cell_width + 1).next_multiple_of(2),
+            Tiling::HexColumns => cell_width + 1,
+        };
+        let lines_per_row = if tiling == Tiling::HexColumns { 2 } else { 1 };
+        for line in 0..lines_per_row * self.board.height() {
+            if line > 0 {
+                f.write_str("\n")?;
+            }
+            let mut written = 0;
+            for x in (line % lines_per_row..self.board.width()).step_by(lines_per_row) {
+                let pos = Pos::new(x, line / lines_per_row);
+                let digit = || char::from_digit(self.field?.get(pos)?.round() % 10, 10);
+                let mark = marks.get(&pos).copied().or_else(digit).map(String::from);
+                let text = mark.as_deref().unwrap_or(self.tile(pos));
+                let end = tiling.halves(pos).x * column_pitch / 2 + cell_width;
+                let padding = end - written - text.chars().count();
+                write!(f, "{}{text}", " ".repeat(padding))?;
+                written = end;
+            }
         }
-        marks.extend(
-            self.badges()
-                .into_iter()
-                .map(|(pos, name)| (pos, name.parse().unwrap_or('+'))),
-        );
-        let longest = self
-            .positions()
-            .map(|pos| self.tile(pos).chars().count())
-            .fold(1, usize::max);
-        write_rows(f, self.board, |f, pos| {
-            let digit = || char::from_digit(self.field?.get(pos)?.round() % 10, 10);
-            let mark = marks.get(&pos).copied().or_else(digit).map(String::from);
-            let text = mark.as_deref().unwrap_or(self.tile(pos));
-            // Longer tiles, such as numbers, also need a space between them.
-            let padding = longest - text.chars().count() + usize::from(longest > 1 && pos.x > 0);
-            write!(f, "{}{text}", " ".repeat(padding))
-        })
+        Ok(())
     }
 }
 
-fn arrow(from: Pos, to: Pos) -> char {
-    let side = |from: usize, to: usize| (to.cmp(&from) as isize + 1) as usize;
-    [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][side(from.y, to.y)][side(from.x, to.x)]
+impl Picture<'_> {
+    /// The symbols that the path and the line put on their cells.
+    fn marks(&self) -> HashMap<Pos, char> {
+        let steps = self.path.map_or(&self.line[..], Path::positions).windows(2);
+        let arrows = steps.map(|step| (step[0], arrow(self.tiling(), step[0], step[1])));
+        let mut marks = HashMap::from_iter(arrows);
+        if self.path.is_some() {
+            marks.extend(self.line.iter().map(|&pos| (pos, 'o')));
+        }
+        for (pos, name) in self.badges() {
+            marks.insert(pos, name.parse().unwrap_or('+'));
+        }
+        marks
+    }
+}
+
+/// The arrow that points from one cell toward another, as they are drawn.
+fn arrow(tiling: Tiling, from: Pos, to: Pos) -> char {
+    let [from, to] = [from, to].map(|pos| tiling.halves(pos));
+    let neighbour = from.offset(to.x.cmp(&from.x) as isize, to.y.cmp(&from.y) as isize);
+    Direction::toward(from, neighbour).to_char()
 }

@@ -107,6 +107,7 @@ impl Searcher {
         self.path.begin(from);
         planner.plan(&mut self.engines, walker, locks, exits, &mut self.path)?;
         planner.straighten(&mut self.straightener, walker, &mut self.path);
+        self.path.tiling = walker.moves.tiling();
         Ok(&self.path)
     }
 }

@@ -85,6 +85,7 @@ impl Searcher {
     /// Straightens the path that a query has found, if the rules ask for that, and gives it.
     pub(super) fn finish(&mut self, walker: &Walker<'_>) -> &Path {
         self.straightener.apply(walker, &mut self.path, None);
+        self.path.tiling = walker.moves.tiling();
         &self.path
     }
 }

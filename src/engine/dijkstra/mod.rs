@@ -92,6 +92,11 @@ impl Dijkstra {
         );
         self.queue.reset(0);
         let ground = walker.ground();
+        // A* finds many cells with much the same key, so its buckets fill even if they are narrow.
+        let first_width = match spread.estimate {
+            Some(_) => walker.cheapest,
+            None => walker.typical_price(),
+        };
         let mut search = Search {
             table: table.writer(),
             queue: &mut self.queue,
@@ -106,7 +111,7 @@ impl Dijkstra {
             flow: spread.flow,
             keeps_ties: spread.keeps_ties,
             estimate: spread.estimate,
-            width: BucketWidth::new(walker.cheapest),
+            width: BucketWidth::new(first_width),
             greatest_key: walker.limit.map_or(u64::MAX, |limit| limit.0),
             met_limit: false,
         };

@@ -1,6 +1,6 @@
 //! How wide the buckets of Dijkstra's queue are.
 //!
-//! They start as wide as the cheapest move. That is too narrow where costs are widely spread,
+//! They start about as wide as one move. That is too narrow where costs are widely spread,
 //! since most buckets are then empty. It is too wide where cells keep improving each other within
 //! one, as they do by free moves, or in A* on dear ground that differs by little. Neither can be
 //! known of a closure beforehand. So, as in Brown's calendar queue, the search now and then
@@ -24,9 +24,9 @@ pub struct BucketWidth {
 }
 
 impl BucketWidth {
-    pub fn new(cheapest: u32) -> BucketWidth {
+    pub fn new(price: u32) -> BucketWidth {
         BucketWidth {
-            bits: (u64::from(cheapest.max(1)) * ONE).ilog2(),
+            bits: (u64::from(price.max(1)) * ONE).ilog2(),
             expanded_since_review: 0,
             cells_at_review: 0,
             key_at_review: None,
