@@ -12,7 +12,8 @@
 //! Dijkstra also stands in for Dial where costs are large, or a seed's is not a whole number.
 
 use super::{Pricing, Walker};
-use crate::grid::Moves;
+use crate::grid::layout::Landmarks;
+use crate::grid::{Moves, Pos};
 
 /// Dial's queue has a bucket for every total. With dearer cells than this, most would be empty.
 const DEAREST_FOR_DIAL: u32 = 255;
@@ -62,6 +63,15 @@ pub fn choose(walker: &Walker<'_>, question: Question) -> Engine {
     }
 }
 
+/// Whether A* had better run backward, from the goal. A closure is promised that it does not.
+pub fn is_better_backward(walker: &Walker<'_>, from: Pos, to: Pos) -> bool {
+    let index = walker.board.cell_index();
+    let lie_behind = |landmarks: &Landmarks| !landmarks.lie_ahead(index.cell(from), index.cell(to));
+    walker.closure.is_none()
+        && walker.dearest <= Landmarks::DEAREST_BACKWARD
+        && walker.landmarks().is_some_and(lie_behind)
+}
+
 /// Whether A* would keep near its path. Without landmarks it must assume the cheapest ground all
 /// the way, which says little if most cells cost twice as much.
 fn has_good_estimate(walker: &Walker<'_>) -> bool {
@@ -77,7 +87,7 @@ fn is_cluttered(walker: &Walker<'_>) -> bool {
 mod tests {
     use super::Engine::{Dial, Dijkstra, Hadlock, JumpPoint};
     use super::*;
-    use crate::grid::{Board, Pos};
+    use crate::grid::Board;
     use crate::rules::Rules;
 
     /// The engines for a path, a field, a field from fractional seeds, and a spread to targets.

@@ -1,6 +1,6 @@
 //! Putting a question to the engine that is chosen for it.
 
-use super::choice::{Engine, Question, choose};
+use super::choice::{Engine, Question, choose, is_better_backward};
 use super::dial::Dial;
 use super::dijkstra::Dijkstra;
 use super::jump_point::JumpPoints;
@@ -15,11 +15,18 @@ use crate::rules::Cost;
 pub struct Engines {
     pub probe: Probe,
     hadlock: Hadlock,
+    spreaders: Spreaders,
+    field: Field,
+    /// The cells at which the search for a path may end.
+    ends: CellSet,
+}
+
+/// The three engines that can spread.
+#[derive(Default)]
+struct Spreaders {
     jump_points: JumpPoints,
     dial: Dial,
     dijkstra: Dijkstra,
-    field: Field,
-    goals: CellSet,
 }
 
 impl Engines {
@@ -27,11 +34,9 @@ impl Engines {
         Engines {
             probe: Probe::default(),
             hadlock: Hadlock::default(),
-            jump_points: JumpPoints::default(),
-            dial: Dial::default(),
-            dijkstra: Dijkstra::default(),
+            spreaders: Spreaders::default(),
             field: Field::empty(),
-            goals: CellSet::default(),
+            ends: CellSet::default(),
         }
     }
 
@@ -73,7 +78,7 @@ impl Engines {
                     path.as_deref_mut(),
                 )
                 .map(Cost::from),
-            Engine::JumpPoint => self.jump_points.path(
+            Engine::JumpPoint => self.spreaders.jump_points.path(
                 walker,
                 &mut self.probe,
                 from,
@@ -102,7 +107,8 @@ impl Engines {
         goals: &[Pos],
         path: Option<&mut Path>,
     ) -> Result<Cost, Cause> {
-        if !goals.iter().any(|&goal| walker.may_enter(goal))
+        let is_shut = !goals.iter().any(|&goal| walker.may_enter(goal));
+        if is_shut
             || self
                 .probe
                 .pocket(walker.board, walker.moves, goals, &[from])
@@ -110,29 +116,42 @@ impl Engines {
         {
             return Err(walker.failure(false));
         }
-        let mut goal_set = std::mem::take(&mut self.goals);
-        goal_set.replace(walker.board.cell_index(), goals.iter().copied());
+        let (flow, seed, ends) = match *goals {
+            [goal] if is_better_backward(walker, from, goal) => (Flow::ToGoals, goal, &[from][..]),
+            _ => (Flow::FromSources, from, goals),
+        };
+        self.ends
+            .replace(walker.board.cell_index(), ends.iter().copied());
         let mut best = None;
-        let mut report = |goal, cost| {
-            best.insert(best.unwrap_or((cost, goal)).min((cost, goal)))
-                .0
+        let mut report = |end, cost| {
+            if best.is_none_or(|best| (cost, end) < best) {
+                best = Some((cost, end));
+            }
+            cost
         };
         let spread = Spread {
-            seeds: &[walker.seed_at(from)],
-            flow: Flow::FromSources,
+            seeds: &[walker.seed_at(seed)],
+            flow,
             targets: Some(Targets {
-                cells: Some(&goal_set),
+                cells: Some(&self.ends),
                 are_dead_ends: false,
                 report: &mut report,
             }),
-            estimate: Some(&Estimate::new(walker, from, goals)),
+            estimate: Some(&Estimate::new(walker, seed, ends, flow)),
             keeps_ties: false,
         };
-        let ending = self.run(engine, walker, spread);
-        self.goals = goal_set;
-        let (cost, goal) = best.ok_or(walker.failure(ending.met_limit))?;
+        let ending = self
+            .spreaders
+            .run(engine, self.field.table_mut(), walker, spread);
+        let (cost, end) = best.ok_or(walker.failure(ending.met_limit))?;
         if let Some(path) = path {
-            Coverage::new(self.field.table(), walker, ending, None).trace(goal, path);
+            let coverage = Coverage::new(self.field.table(), walker, ending, None);
+            let cells = coverage.way_back(end, seed, flow);
+            match flow {
+                Flow::FromSources => path.extend_reversed(cells),
+                Flow::ToGoals => path.extend(cells),
+            }
+            path.pay(cost);
         }
         Ok(cost)
     }
@@ -161,7 +180,12 @@ impl Engines {
             estimate: None,
             keeps_ties: false,
         };
-        let ending = self.run(choose(walker, question), walker, spread);
+        let ending = self.spreaders.run(
+            choose(walker, question),
+            self.field.table_mut(),
+            walker,
+            spread,
+        );
         Coverage::new(self.field.table(), walker, ending, dead_ends)
     }
 
@@ -175,16 +199,15 @@ impl Engines {
             estimate: None,
             keeps_ties: true,
         };
-        let ending = self.run(
-            choose(
-                walker,
-                Question::Field {
-                    has_fractional_seeds,
-                },
-            ),
+        let engine = choose(
             walker,
-            spread,
+            Question::Field {
+                has_fractional_seeds,
+            },
         );
+        let ending = self
+            .spreaders
+            .run(engine, self.field.table_mut(), walker, spread);
         let has_head_starts = seeds.last().is_some_and(|seed| seed.cost > Cost::ZERO);
         let facts = FieldFacts {
             moves: walker.moves,
@@ -197,9 +220,16 @@ impl Engines {
         self.field.finish(walker.ground(), seeds, facts);
         &self.field
     }
+}
 
-    fn run(&mut self, engine: Engine, walker: &Walker<'_>, spread: Spread<'_, '_, '_>) -> Ending {
-        let table = self.field.table_mut();
+impl Spreaders {
+    fn run(
+        &mut self,
+        engine: Engine,
+        table: &mut CostTable,
+        walker: &Walker<'_>,
+        spread: Spread<'_, '_, '_>,
+    ) -> Ending {
         match engine {
             Engine::JumpPoint => self.jump_points.field(table, walker, spread.seeds),
             Engine::Dial => self.dial.spread(table, walker, spread),

@@ -5,6 +5,7 @@
 //! costs, so A* stays exact.
 
 use super::Walker;
+use crate::answer::Flow;
 use crate::grid::Pos;
 use crate::grid::layout::{CellIndex, LandmarkEstimate};
 use crate::rules::Metric;
@@ -23,8 +24,8 @@ pub struct Estimate<'a> {
 }
 
 impl<'a> Estimate<'a> {
-    /// The estimate for a walk `from` a cell to the nearest of some open `goals`.
-    pub fn new(walker: &Walker<'a>, from: Pos, goals: &'a [Pos]) -> Estimate<'a> {
+    /// The estimate for a search `from` a cell for the nearest of some open `goals`.
+    pub fn new(walker: &Walker<'a>, from: Pos, goals: &'a [Pos], flow: Flow) -> Estimate<'a> {
         let metric = walker.metric();
         let (centres, others) = goals.split_at(if goals.len() > MOST_GOALS {
             1
@@ -46,7 +47,9 @@ impl<'a> Estimate<'a> {
         let start = estimate.index.cell(from);
         estimate.landmarks = walker
             .landmarks()
-            .map(|landmarks| LandmarkEstimate::new(landmarks, walker.board, goals))
+            .map(|landmarks| {
+                LandmarkEstimate::new(landmarks, walker.board, goals, flow == Flow::ToGoals)
+            })
             .filter(|landmarks| landmarks.at(start) > estimate.at(start));
         estimate
     }

@@ -10,7 +10,8 @@ pub struct Spread<'a, 'cells, 'report> {
     /// They are open, within the limit, and in order of cost.
     pub seeds: &'a [Seed],
     pub flow: Flow,
-    /// With targets, there is one seed, the flow is from it, and the search may end early.
+    /// With targets there is one seed, and the search may end early. Dial's search can only report
+    /// targets if the flow is from the seed.
     pub targets: Option<Targets<'cells, 'report>>,
     /// With an estimate, only the cheapest target is wanted, and the search may head for it.
     pub estimate: Option<&'a Estimate<'a>>,
@@ -71,27 +72,25 @@ impl<'a> Coverage<'a> {
 
     /// Extends `path`, which ends where the spread began, to a `goal` whose cost is final.
     pub fn trace(&self, goal: Pos, path: &mut Path) {
+        path.extend_reversed(self.way_back(goal, path.end(), Flow::FromSources));
+        path.pay(Cost(self.table.cost_in(self.table.index().cell(goal))));
+    }
+
+    /// The cells from one whose cost is final back to the `seed` where the spread began.
+    pub fn way_back(&self, last: Pos, seed: Pos, flow: Flow) -> impl Iterator<Item = Pos> {
         let index = self.table.index();
-        let start = path.end();
-        let may_pass = |pos: &Pos| {
-            *pos == start
-                || !self
-                    .dead_ends
-                    .is_some_and(|cells| cells.contains(index.cell(*pos)))
+        let is_dead_end = move |pos| {
+            self.dead_ends
+                .is_some_and(|cells| cells.contains(index.cell(pos)))
         };
-        let parent = |&pos: &Pos| {
+        std::iter::successors(Some(last), move |&pos| {
             let parents = match self.table.style() {
-                _ if pos == start => 0,
+                _ if pos == seed => 0,
                 Style::WithParents => self.table.parents(index.cell(pos)),
-                _ => self
-                    .ground
-                    .parents(self.table, Flow::FromSources, index.cell(pos)),
+                _ => self.ground.parents(self.table, flow, index.cell(pos)),
             };
-            Direction::each(parents)
-                .map(|direction| pos.step(direction))
-                .find(may_pass)
-        };
-        path.extend_reversed(std::iter::successors(Some(goal), parent));
-        path.pay(Cost(self.table.cost_in(index.cell(goal))));
+            let mut parents = Direction::each(parents).map(|direction| pos.step(direction));
+            parents.find(|&parent| parent == seed || !is_dead_end(parent))
+        })
     }
 }

@@ -4,7 +4,7 @@
 //! that, among walls alone or on a prepared board, a few goals are first tried one at a time, in
 //! order of their estimates. Mostly the first one wins, and rules out the rest.
 
-use crate::answer::Path;
+use crate::answer::{Flow, Path};
 use crate::engine::{Engines, Estimate, Targets, Walker};
 use crate::grid::{CellSet, Pos};
 use crate::rules::{Cost, ONE};
@@ -91,7 +91,8 @@ impl Nearest {
         path: &mut Path,
     ) -> Option<()> {
         let start = walker.board.cell_index().cell(from);
-        let least_cost = |goal| Cost(Estimate::new(walker, from, &[goal]).at(start));
+        let least_cost =
+            |goal| Cost(Estimate::new(walker, from, &[goal], Flow::FromSources).at(start));
         let open_goals = goals.iter().filter(|&&goal| walker.board.is_passable(goal));
         self.ranked.clear();
         self.ranked

@@ -53,6 +53,9 @@ pub(crate) struct Landmarks {
 }
 
 impl Landmarks {
+    /// A search backward needs a cell's whole weight, which must not be cut short at [`FARTHEST`].
+    pub const DEAREST_BACKWARD: u32 = FARTHEST as u32 / SCALE as u32 / 2;
+
     /// Places the landmarks and fills their table.
     ///
     /// Each landmark is as far as it can be from those before it, which puts them round the rim
@@ -120,6 +123,15 @@ impl Landmarks {
         (SCALE * (2 * i64::from(cost) - i64::from(last_cell_cost))).clamp(0, FARTHEST.into()) as u32
     }
 
+    /// Whether a search from `start` for `goal` has landmarks that guide it better than they would
+    /// guide one the other way. A landmark beyond the goal shows the way there. One behind the start
+    /// makes every cell look good that leads away from it.
+    pub fn lie_ahead(&self, start: usize, goal: usize) -> bool {
+        let pairs = self.rows[start].0.into_iter().zip(self.rows[goal].0);
+        let gains = pairs.map(|(start, goal)| start - goal);
+        gains.clone().fold(0, i32::max) >= -gains.fold(0, i32::min)
+    }
+
     /// The landmarks made true again, after a cell has opened or become cheaper than its
     /// `old_cost`. Gives `None` once repairs have taken too long in all.
     ///
@@ -174,18 +186,27 @@ pub(crate) struct LandmarkEstimate<'a> {
     /// cost allowed for.
     nearest: Row,
     farthest: Row,
+    /// 1, or -1 for a search that runs backward, where the first and last cells swap their parts.
+    sign: i32,
 }
 
 impl<'a> LandmarkEstimate<'a> {
-    pub fn new(landmarks: &'a Landmarks, board: &'a Board, goals: &[Pos]) -> LandmarkEstimate<'a> {
+    pub fn new(
+        landmarks: &'a Landmarks,
+        board: &'a Board,
+        goals: &[Pos],
+        is_backward: bool,
+    ) -> LandmarkEstimate<'a> {
         let mut estimate = LandmarkEstimate {
             rows: &landmarks.rows,
             costs: cell_costs(board),
             nearest: Row([FARTHEST; COUNT]),
             farthest: Row([-FARTHEST; COUNT]),
+            sign: if is_backward { -1 } else { 1 },
         };
         for goal in goals.iter().map(|&goal| board.cell_index().cell(goal)) {
-            let own = Landmarks::move_weight(estimate.costs.get(goal), 0, false) as i32;
+            let own =
+                estimate.sign * Landmarks::move_weight(estimate.costs.get(goal), 0, false) as i32;
             for (landmark, distance) in landmarks.rows[goal].0.into_iter().enumerate() {
                 let nearest = &mut estimate.nearest.0[landmark];
                 *nearest = (*nearest).min(distance + own);
@@ -204,8 +225,9 @@ impl<'a> LandmarkEstimate<'a> {
             (row[landmark] - self.farthest.0[landmark])
                 .max(self.nearest.0[landmark] - row[landmark])
         });
-        let weight = gaps.into_iter().fold(0, i32::max);
-        let twice_the_cost = i64::from(weight) - SCALE * i64::from(self.costs.get(cell));
+        let weight = gaps.into_iter().fold(i32::MIN, i32::max);
+        let twice_the_cost =
+            i64::from(weight) - SCALE * i64::from(self.sign) * i64::from(self.costs.get(cell));
         twice_the_cost.max(0) as u64 * ((1 << 31) / SCALE as u64)
     }
 

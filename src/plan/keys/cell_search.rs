@@ -10,7 +10,7 @@
 use super::Finding;
 use super::limits::Limits;
 use super::points::{Kinds, Points};
-use crate::answer::Path;
+use crate::answer::{Flow, Path};
 use crate::engine::queue::Buckets;
 use crate::engine::{Estimate, Walker};
 use crate::explore::table::{NodeId, NodeTable};
@@ -53,7 +53,7 @@ impl CellSearch {
             walker,
             points,
             estimate: (!points.exits.is_empty())
-                .then(|| Estimate::new(walker, start.pos, &points.exits)),
+                .then(|| Estimate::new(walker, start.pos, &points.exits, Flow::FromSources)),
             most_states: if all_states <= 2 * limits.states as u64 {
                 usize::MAX
             } else {
