@@ -34,17 +34,21 @@
 //! | count the steps, or get a path, in one call | [`bfs_distance`], [`bfs_path`] |
 //! | ask often, or learn why there is no path | [`Searcher::distance`], [`Searcher::path`] |
 //! | move diagonally | [`Moves`], [`Rules::octile`] |
+//! | move over hexagons | [`Moves::HexRows`], [`Moves::HexColumns`], and the [recipe](recipes#hexagons) |
 //! | pay for terrain | [`Grid::board_with`], [`Board::from_costs`], [`Board::set_cost`] |
 //! | find many paths over the same terrain | [`Board::prepare`] |
 //! | keep out of some cells, or pay by direction | [`Rules::costs`] |
-//! | pay for turns, keep state, or use portals or hexagons | [`explore`](explore()) |
+//! | pay for turns, keep state, or use portals or stairs | [`explore`](explore()) |
+//! | wait for cells to open, or find the lowest highest step | [`explore_totals`] |
 //! | find every cell on any best path | [`Exploration::best_cells`] |
-//! | walk in straight lines, or test a line of sight | [`Rules::straight`], [`Path::waypoints`], [`Board::is_clear`] |
-//! | walk toward a click, or up to an enemy | [`Searcher::approach`] |
+//! | walk in straight lines | [`Rules::straight`], [`Path::waypoints`], [`Board::is_clear`] |
+//! | know what a player or a monster sees | [`Board::visible_from`], [`Board::can_see`] |
+//! | walk toward a click | [`Searcher::approach`] |
+//! | walk up to an enemy or a building | [`Board::beside`], then [`Searcher::nearest`] |
 //! | reach the nearest of many goals | [`Searcher::nearest`], [`Searcher::nearest_where`] |
 //! | steer many monsters at once | [`Searcher::field_to`], [`Field::next_step`] |
 //! | show a unit's movement range | [`Searcher::field_from`] with [`Rules::limit`] |
-//! | flee, divide territory, or walk among other units | [`recipes`] |
+//! | flee, divide territory, walk among other units, or search a raster | [`recipes`] |
 //! | know which cells are connected | [`Regions`] |
 //! | move a unit larger than one cell | [`Board::for_unit`] |
 //! | visit stops in a given order, or in the best | [`Searcher::route`], [`Searcher::tour`] |
@@ -63,7 +67,8 @@
 //! - **Corners.** [`Moves::Eight`] cuts none: a diagonal needs both side cells open.
 //!   What puzzles mean by "eight directions" is [`Moves::EightSqueeze`].
 //! - **Limits.** A map has at most 2<sup>20</sup> cells a side and 2<sup>30</sup> in all,
-//!   and a walk costs at most `u32::MAX`. A tour takes up to 20 stops, and a
+//!   and a walk costs at most `u32::MAX`. Past that a path is an error, and a field has
+//!   [`overflowed`](Field::overflowed). A tour takes up to 20 stops, and a
 //!   puzzle up to 32 kinds of key: see [`PlanError`].
 //! - **Memory.** On a square map, [`bfs_distance`] needs under a byte a cell. For a
 //!   [`Searcher`], see [its page](Searcher#memory).
@@ -79,13 +84,14 @@
 //! |---|---|---|
 //! | Paths, fields and ranges on a grid | many times faster, with no heuristic to write | yes |
 //! | Moves and state of your own | [`explore`](explore()) | yes |
-//! | Parsers, pictures, line of sight, tours, keys and doors | yes | write your own |
+//! | Parsers, pictures, field of view, tours, keys and doors | yes | write your own |
 //! | Graphs that are not grids, and maps without bounds | no | yes |
 //! | A heuristic of your own, for a vast space of states | no | yes |
 //! | States that are not `Copy`, and totals past `u32::MAX` | no | yes |
 //! | The k shortest paths, flows and matchings | no | yes |
 //!
-//! Neither finds true any-angle paths, nor plans for walkers that must avoid each other.
+//! Neither finds true any-angle paths, nor the best joint plan for walkers that must avoid each
+//! other. [`explore`](explore()) can plan them one at a time.
 
 #![forbid(unsafe_code)]
 

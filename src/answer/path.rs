@@ -20,7 +20,7 @@ pub struct Path {
     leg_ends: Vec<usize>,
     /// The same for each line of a straightened path. Any other path lists none.
     line_ends: Vec<usize>,
-    /// How a picture should draw it.
+    /// The shape of its cells, which decides where it bends and how it is drawn.
     pub(crate) tiling: Tiling,
 }
 
@@ -84,8 +84,10 @@ impl Path {
     /// With [`Rules::straight`](crate::Rules::straight), the path runs in lines at any angle,
     /// and these are their ends. Without it, every change of direction is a bend.
     pub fn waypoints(&self) -> impl DoubleEndedIterator<Item = Pos> + Clone {
-        let heading =
-            |step: usize| Direction::toward(self.positions[step], self.positions[step + 1]);
+        let heading = |step: usize| {
+            let [from, to] = [step, step + 1].map(|step| self.tiling.halves(self.positions[step]));
+            [to.x.cmp(&from.x), to.y.cmp(&from.y)]
+        };
         let is_bend = move |step: usize| {
             step == self.steps()
                 || heading(step - 1) != heading(step)

@@ -51,7 +51,7 @@ pub enum Moves {
     HexColumns,
 }
 
-/// The shape of a map's cells, which is all that a picture needs to know of its moves.
+/// The shape of a map's cells, and so where their centres are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Tiling {
     #[default]

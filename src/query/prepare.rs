@@ -23,12 +23,12 @@ impl Board {
     /// limit on top. Other rules are searched as if it had not been called. A second call replaces
     /// the first.
     ///
-    /// - **Time.** It takes about as long as 25 to 50 fields.
+    /// - **Time.** It takes about as long as 40 fields, or 70 with octile moves.
     /// - **Memory.** The board keeps 64 bytes a cell, and needs about 40 more during the call. If
     ///   that is not to be had, the board is left unprepared.
     /// - **Edits.** A new wall or a dearer cell takes constant time. An opened or cheaper cell
     ///   takes time for the cells that it brings nearer to a landmark, which are mostly few. Once
-    ///   such edits have taken about three times as long as this call, the board is unprepared
+    ///   such edits have taken two or three times as long as this call, the board is unprepared
     ///   again, and edits are quick. So call it again after laying a road, and now and then in a
     ///   long game.
     /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left as it is. So is

@@ -16,7 +16,8 @@ pub(crate) const SQRT_2: u64 = 6_074_001_000;
 /// the wrong order when they differ by 275,807 diagonals of cost 1.
 ///
 /// Totals never wrap. One past [`Cost::MAX`] is
-/// [`Cause::OverLimit`](crate::Cause::OverLimit), or is left out of a field.
+/// [`Cause::OverLimit`](crate::Cause::OverLimit), or is left out of a field, which then says that
+/// it has [`overflowed`](crate::Field::overflowed).
 ///
 /// ```
 /// use gridwalk::{Board, Moves, Pos, Rules, Searcher};

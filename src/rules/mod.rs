@@ -15,8 +15,7 @@ use crate::grid::{Moves, Pos};
 ///
 /// You state the rules, and the crate picks the algorithm. A query takes `Rules`,
 /// `&Rules`, or a bare [`Moves`], for which a step costs 1 or what the board says.
-/// `F` is the type
-/// of the [`costs`](Rules::costs) closure.
+/// `F` is the type of the [`costs`](Rules::costs) closure.
 ///
 /// ```
 /// use gridwalk::{Grid, Moves, Pos, Rules, Searcher};
@@ -72,7 +71,7 @@ impl Rules {
 }
 
 impl<F> Rules<F> {
-    /// A diagonal step costs √2 times what it otherwise would.
+    /// A diagonal step costs √2 times what it otherwise would. Hexagons have no diagonals.
     pub const fn octile(mut self) -> Rules<F> {
         self.is_octile = true;
         self
@@ -81,9 +80,13 @@ impl<F> Rules<F> {
     /// Of the cheapest paths, give one that follows straight lines, as a person would walk.
     ///
     /// It changes no cost, and the path obeys the same corners, terrain, closure and doors.
-    /// Each of its [`waypoints`](crate::Path::waypoints) is [in sight](crate::Board::is_clear) of
-    /// the next, or one move from it, and the cells between them hug that line. Straightening
-    /// takes little more than time in proportion to the path's length. Fields ignore it.
+    /// From each of its [`waypoints`](crate::Path::waypoints) the next is one move away, or the
+    /// line to it [is clear](crate::Board::is_clear), and the cells between them hug that line.
+    /// A unit can walk such a line directly: it passes through no cell that the rules forbid, and
+    /// none that is dearer than the dearest that its steps enter.
+    ///
+    /// Straightening takes little more than time in proportion to the path's length. Fields
+    /// ignore it, and so do hexagons, where you get an ordinary cheapest path.
     ///
     /// ```
     /// use gridwalk::{Board, Moves, Picture, Pos, Rules, Searcher};

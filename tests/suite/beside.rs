@@ -2,6 +2,7 @@
 
 use gridwalk::{Board, Grid, Moves, Pos, Searcher};
 
+use crate::support::reference::ALL_MOVES;
 use crate::support::{maps, rng::Rng};
 use crate::{at, map};
 
@@ -60,12 +61,7 @@ fn beside_is_where_a_move_would_enter_the_opened_cells() {
     for _ in 0..1000 {
         let board = maps::scattered(1 + rng.below(7), 1 + rng.below(7), 35, &mut rng);
         let cells: Vec<Pos> = (0..rng.below(8)).map(|_| rng.pos(&board)).collect();
-        let moves = rng.pick(&[
-            Moves::Four,
-            Moves::Eight,
-            Moves::EightCutCorners,
-            Moves::EightSqueeze,
-        ]);
+        let moves = rng.pick(&ALL_MOVES);
         let opened = Grid::from_fn(board.width(), board.height(), |pos| {
             board.is_passable(pos) || cells.contains(&pos)
         });

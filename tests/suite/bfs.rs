@@ -63,6 +63,17 @@ fn agrees_with_the_reference_on_awkward_shapes() {
 }
 
 #[test]
+fn agrees_with_the_reference_on_large_mazes_with_loops() {
+    // These are large enough for the search from both ends to take over.
+    let mut rng = Rng(7);
+    for loops in [0, 40, 400] {
+        let mut maze = maps::maze(301, 301, &mut rng);
+        (0..loops).for_each(|_| maze.set(rng.pos(&maze), true));
+        check_from_random_starts(&maze, &mut rng);
+    }
+}
+
+#[test]
 fn leaves_a_maze_for_open_ground() {
     // The search changes to single cells in the maze, and back to words when its front grows wide.
     let mut rng = Rng(6);

@@ -38,6 +38,22 @@ fn code_lines(path: &Path) -> Vec<String> {
 }
 
 #[test]
+fn no_engine_imports_another() {
+    let engines = ["hadlock", "jump_point", "dial", "dijkstra"];
+    let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine"));
+    for engine in engines {
+        let code = code_lines(&folder.join(engine)).concat();
+        assert!(!code.is_empty(), "{engine} has moved");
+        for other in engines.into_iter().chain(["choice", "dispatch"]) {
+            assert!(
+                !code.contains(&format!("::{other}")),
+                "{engine} imports {other}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_folder_imports_only_from_those_before_it() {
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap() {
         let path = entry.unwrap().path();

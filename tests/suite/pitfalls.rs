@@ -208,6 +208,21 @@ fn totals_do_not_wrap() {
 }
 
 #[test]
+fn a_field_says_when_its_totals_pass_the_greatest() {
+    let row = Board::from_costs(3, 1, |_| Some(3_000_000_000));
+    let rules = Rules::new(Moves::Four);
+    let mut searcher = Searcher::new();
+    for (rules, cells, overflowed) in [(rules, 2, true), (rules.limit(5), 1, false)] {
+        let field = searcher.field_from(&row, rules, &[at(0, 0)]);
+        assert_eq!(
+            (field.iter().len(), field.overflowed()),
+            (cells, overflowed)
+        );
+        assert_eq!(field.clone().overflowed(), overflowed);
+    }
+}
+
+#[test]
 fn a_large_unit_goes_round_a_gap() {
     let grid = map("..#../...../..#../...../.....");
     let steps =

@@ -1,6 +1,6 @@
 //! Straight paths. The random trials check that they are cheapest, legal and in sight.
 
-use gridwalk::{Board, Direction, Pos, Rules, Searcher};
+use gridwalk::{Board, Direction, Grid, Moves, Pos, Rules, Searcher};
 
 use crate::at;
 use crate::support::reference::SQUARE_MOVES;
@@ -32,6 +32,23 @@ fn on_an_empty_map_a_path_hugs_one_segment() {
                 "{path:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_leg_does_not_cross_ground_that_the_path_avoids() {
+    let rules = Rules::new(Moves::Eight).octile().straight();
+    let mut searcher = Searcher::new();
+    for (rows, bend) in [("S..\n.~E", at(1, 0)), ("S~.\n..E", at(1, 1))] {
+        let grid = Grid::read(rows, "#").unwrap();
+        let swamp = grid.board_with(|&tile| Some(if tile == '~' { 9 } else { 1 }));
+        let path = searcher.path(&swamp, rules, at(0, 0), at(2, 1)).unwrap();
+        assert_eq!(path.cost().to_string(), "2.414");
+        assert!(path.waypoints().eq([at(0, 0), bend, at(2, 1)]));
+
+        let forbidden = rules.costs(|_, to| (grid[to] != '~').then_some(1));
+        let path = searcher.path(&grid, forbidden, at(0, 0), at(2, 1)).unwrap();
+        assert!(path.waypoints().eq([at(0, 0), bend, at(2, 1)]));
     }
 }
 

@@ -2,8 +2,6 @@
 
 use gridwalk::{Board, Cost, Moves, Pos, Rules, Searcher, bfs_distance};
 
-use crate::support::checks;
-use crate::support::reference::Spec;
 use crate::support::{maps, rng::Rng};
 use crate::{at, heap};
 
@@ -51,73 +49,6 @@ fn one_very_dear_cell_does_not_make_a_search_large() {
         // Only the field's copy of the costs grows, from one byte a cell to four.
         assert!(dear < cheap + 4 * 40_000, "{dear} against {cheap}");
     }
-}
-
-#[test]
-fn a_prepared_board_stays_exact_through_a_long_run_of_edits() {
-    let (mut rng, mut searcher) = (Rng(80), Searcher::new());
-    for (moves, octile) in [
-        (Moves::Four, false),
-        (Moves::Eight, true),
-        (Moves::EightSqueeze, true),
-        (Moves::EightCutCorners, false),
-    ] {
-        let spec = Spec {
-            octile,
-            terrain: true,
-            ..Spec::plain(moves)
-        };
-        // So many walls leave regions for the edits to join and to part.
-        let mut board = maps::with_costs(
-            &maps::scattered(30, 24, 40, &mut rng),
-            &maps::noise(30, 24, &mut rng),
-        );
-        board.prepare(spec.rules_without_costs());
-        for _ in 0..150 {
-            for _ in 0..4 {
-                board.set_cost(
-                    rng.pos(&board),
-                    rng.pick(&[
-                        None,
-                        None,
-                        None,
-                        Some(0),
-                        Some(1),
-                        Some(4),
-                        Some(300),
-                        Some(1 << 27),
-                    ]),
-                );
-            }
-            checks::paths(&mut searcher, &board, spec, &mut rng);
-        }
-    }
-}
-
-#[test]
-fn preparing_narrows_the_search_within_its_memory() {
-    let side = 200;
-    let mut board = maps::with_costs(
-        &Board::from_fn(side, side, |_| true),
-        &maps::patches(side, side, &mut Rng(81)),
-    );
-    let moves_asked = |board: &Board| {
-        let count = std::cell::Cell::new(0);
-        let rules = Rules::new(Moves::Eight).octile().costs(|_, _| {
-            count.set(count.get() + 1);
-            Some(1)
-        });
-        let cost = Searcher::new().distance(board, rules, at(10, 20), at(180, 170));
-        (cost, count.get())
-    };
-    let plain = moves_asked(&board);
-    let usage = heap::measure(|| board.prepare(Rules::new(Moves::Eight).octile()));
-    let prepared = moves_asked(&board);
-    assert!(
-        prepared.0 == plain.0 && 2 * prepared.1 < plain.1,
-        "{prepared:?} against {plain:?}"
-    );
-    assert!(usage.peak < 108 * side * side, "{usage:?}");
 }
 
 /// How often a search asks about a move, for each cell of the board.
@@ -205,24 +136,6 @@ fn a_path_over_free_cells_does_not_wander() {
             steps
         );
     }
-}
-
-#[test]
-fn landmarks_that_know_nothing_do_not_widen_the_search() {
-    let mut board = Board::from_costs(200, 200, |pos| Some(1_000_000 + u32::from(pos == at(0, 0))));
-    board.prepare(Moves::Four);
-    let asked = questions_a_cell(
-        &board,
-        Rules::new(Moves::Four),
-        |_| 1,
-        |rules| {
-            assert_eq!(
-                Searcher::new().distance(&board, rules, at(30, 100), at(170, 100)),
-                Ok(140_000_000.into())
-            );
-        },
-    );
-    assert_eq!(asked, 0);
 }
 
 #[test]

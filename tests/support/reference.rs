@@ -307,7 +307,9 @@ impl Spec {
             joined.extend(leg);
         }
         assert_eq!(joined, path.positions());
-        if self.straight {
+        if matches!(self.moves, Moves::HexRows | Moves::HexColumns) {
+            check_hex_waypoints(self.moves, path);
+        } else if self.straight {
             check_waypoints(board, path);
             self.check_lines(board, path);
         }
@@ -376,6 +378,22 @@ fn corner_sides(a: Pos, b: Pos, cell: Pos) -> [i64; 4] {
 fn cross(a: Pos, b: Pos, (x, y): (i64, i64)) -> i64 {
     let [ax, ay, bx, by] = [a.x, a.y, b.x, b.y].map(|at| at as i64);
     (bx - ax) * (y - 2 * ay) - (by - ay) * (x - 2 * ax)
+}
+
+/// Checks that the waypoints are the ends of the legs, and the hexagons at which the path bends.
+fn check_hex_waypoints(moves: Moves, path: &Path) {
+    let mut expected = vec![path.start()];
+    for leg in path.legs().filter(|leg| leg.len() > 1) {
+        // Two hexagons in a straight line have only the one between them as a common neighbour.
+        let bends = leg.windows(3).filter(|cells| {
+            let touches = |pos: Pos, end: Pos| hex_distance(moves, pos, end) == Some(1);
+            let [before, after] = [cells[0], cells[2]].map(|pos| pos.offset(2, 2));
+            let common = around(before).filter(|&pos| touches(pos, before) && touches(pos, after));
+            common.count() != 1
+        });
+        expected.extend(bends.map(|cells| cells[1]).chain([leg[leg.len() - 1]]));
+    }
+    assert_eq!(Vec::from_iter(path.waypoints()), expected, "{path:?}");
 }
 
 /// Checks that each waypoint sees the next, and that no cell between lies a whole cell off that line.

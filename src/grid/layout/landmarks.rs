@@ -34,8 +34,8 @@ const SCALE: i64 = 64;
 const OCTILE_EXTRA: i64 = 53;
 /// Distances and weights stop here, so that no sum of two overflows. That only weakens an estimate.
 const FARTHEST: i32 = 1 << 29;
-/// All repairs together may visit each open cell this many times, which takes about as long as
-/// building the table three times over.
+/// All repairs together may visit each open cell this many times, which takes two or three
+/// times as long as building the table.
 const REPAIR_VISITS_PER_CELL: usize = 8;
 
 /// One cell's distance from each landmark.

@@ -1,7 +1,5 @@
 //! `explore`, against the plain reference and against a `Searcher`.
 
-#[cfg(target_os = "linux")]
-mod out_of_memory;
 mod totals;
 
 use std::collections::{BTreeMap, BTreeSet};

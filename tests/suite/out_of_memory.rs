@@ -1,8 +1,8 @@
-//! Searches that never end, each in a process with little memory.
+//! Work that does not fit, each piece in a process with little memory.
 
 use std::process::Command;
 
-use gridwalk::{Board, Direction, ExploreError, Pos, explore};
+use gridwalk::{Board, Direction, ExploreError, Moves, Pos, Searcher, explore};
 
 use crate::at;
 
@@ -10,12 +10,10 @@ use crate::at;
 const KIBIBYTES: usize = 256 * 1024;
 const IS_CHILD: &str = "GRIDWALK_TEST_HAS_LITTLE_MEMORY";
 
-/// Runs the calling test again under `ulimit`, where `search` must give `TooManyStates`.
-fn assert_runs_out(search: impl FnOnce(&Board) -> Option<ExploreError>) {
+/// Runs the calling test again under `ulimit`, and calls `check` there.
+fn with_little_memory(check: impl FnOnce()) {
     if std::env::var_os(IS_CHILD).is_some() {
-        let error = search(&Board::from_fn(5, 5, |_| true));
-        assert!(matches!(error, Some(ExploreError::TooManyStates(held)) if held < 1 << 26));
-        return;
+        return check();
     }
     let output = Command::new("sh")
         .arg("-c")
@@ -29,6 +27,23 @@ fn assert_runs_out(search: impl FnOnce(&Board) -> Option<ExploreError>) {
         .unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(report.contains("ok. 1 passed"), "{output:?}");
+}
+
+fn assert_runs_out(search: impl FnOnce(&Board) -> Option<ExploreError>) {
+    with_little_memory(|| {
+        let error = search(&Board::from_fn(5, 5, |_| true));
+        assert!(matches!(error, Some(ExploreError::TooManyStates(held)) if held < 1 << 26));
+    });
+}
+
+#[test]
+fn prepare_does_without_tables_that_do_not_fit() {
+    with_little_memory(|| {
+        let mut board = Board::from_costs(2100, 2100, |pos| Some(1 + pos.x as u32 % 2));
+        board.prepare(Moves::Four);
+        let cost = Searcher::new().distance(&board, Moves::Four, at(0, 0), at(4, 0));
+        assert_eq!(cost, Ok(6.into()));
+    });
 }
 
 #[test]
