@@ -1,4 +1,4 @@
-/// The places of a word's set bits, lowest first: 1 and 3 for `0b1010`.
+/// The indices of a word's set bits, lowest first: 1 and 3 for `0b1010`.
 #[inline]
 pub(crate) fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut word = word.into();

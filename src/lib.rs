@@ -18,7 +18,8 @@
 //!
 //! let map = Grid::read("@.~~#\n..~~>\n.....", "#")?;
 //! let board = map.board_with(|tile| match tile.symbol() { '#' => None, '~' => Some(5), _ => Some(1) });
-//! let (rules, mut searcher) = (Rules::new(Moves::Eight).octile(), Searcher::new());
+//! let rules = Rules::new(Moves::Eight).octile();
+//! let mut searcher = Searcher::new();
 //! let path = searcher.path(&board, rules, map.find('@').unwrap(), map.find('>').unwrap())?;
 //! assert_eq!(path.cost().to_string(), "5.243");
 //! assert_eq!(Picture::with_tiles(&map).path(path).to_string(), "S.~~#\n.↘~~E\n..→↗.");
@@ -47,7 +48,7 @@
 //! | walk up to an enemy or a building | [`Board::beside`], then [`Searcher::nearest`] |
 //! | reach the nearest of many goals | [`Searcher::nearest`], [`Searcher::nearest_where`] |
 //! | steer many monsters at once | [`Searcher::field_to`], [`Field::next_step`] |
-//! | show a unit's movement range | [`Searcher::field_from`] with [`Rules::limit`] |
+//! | show a unit's movement range | [`Searcher::field_from`] with [`Rules::limit`], and [zones of control](recipes#zones-of-control) |
 //! | flee, divide territory, walk among other units, or search a raster | [`recipes`] |
 //! | know which cells are connected | [`Regions`] |
 //! | move a unit larger than one cell | [`Board::for_unit`] |

@@ -26,7 +26,7 @@ pub struct Seed {
 /// How an engine fills a table.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Style {
-    /// It lists each cell after all those that it can be reached from.
+    /// It lists each cell after all its parents.
     #[default]
     InOrder,
     /// It lists cells in any order, and may use the bits outside `cost_bits` to break ties.
@@ -108,7 +108,7 @@ impl CostTable {
         /// Copying this many bytes in a row takes about as long as picking out one.
         const MOST_PER_CELL: usize = 64;
         if self.is_dense() {
-            return Some(self.index.without_margins());
+            return Some(self.index.first_to_last());
         }
         // Processors compare signed numbers several at a time, and every cell's number fits in one.
         let cells = self.reached[..self.count].iter().map(|&cell| cell as i32);
@@ -151,7 +151,7 @@ impl CostTable {
         (inverted != 0).then_some(!inverted & self.cost_bits)
     }
 
-    /// The cost in a slot. If its cell was not reached, that is no less than any real cost.
+    /// The cost in a slot. If its cell was not reached, that is at least [`Cost::MAX`].
     #[inline(always)]
     pub fn cost_in(&self, slot: usize) -> u64 {
         !self.inverted[slot] & self.cost_bits

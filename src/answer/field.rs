@@ -31,7 +31,8 @@ pub struct Field {
     table: CostTable,
     /// It is not filled if the table has parents of its own.
     ground: GroundCopy,
-    /// The cells where walks begin. A small copy has none: its table gives them no parents.
+    /// The sources or goals: the seeds that kept their own cost. A small copy does without, since
+    /// its table gives those cells no parents.
     sources: Option<CellSet>,
     facts: FieldFacts,
     step_counts: OnDemand<StepCounts>,
@@ -106,7 +107,8 @@ impl Field {
     /// ```
     /// use gridwalk::{Board, Moves, Pos, Searcher};
     ///
-    /// let (board, mut searcher) = (Board::from_costs(3, 1, |_| Some(3_000_000_000)), Searcher::new());
+    /// let board = Board::from_costs(3, 1, |_| Some(3_000_000_000));
+    /// let mut searcher = Searcher::new();
     /// let field = searcher.field_from(&board, Moves::Four, &[Pos::new(0, 0)]);
     /// assert!(field.overflowed() && field.get(Pos::new(2, 0)).is_none());
     /// ```
@@ -180,7 +182,8 @@ impl Field {
     /// ```
     /// use gridwalk::{Board, Moves, Pos, Searcher};
     ///
-    /// let (board, mut searcher) = (Board::from_fn(6, 1, |_| true), Searcher::new());
+    /// let board = Board::from_fn(6, 1, |_| true);
+    /// let mut searcher = Searcher::new();
     /// let bases = [Pos::new(0, 0), Pos::new(3, 0)];
     /// let field = searcher.field_to(&board, Moves::Four, &bases);
     /// assert_eq!(field.owners().filter(|&(_, base)| base == bases[1]).count(), 4);

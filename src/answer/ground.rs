@@ -39,15 +39,15 @@ pub struct Ground<'a> {
     pub exits: &'a [u8],
     pub costs: CellCosts<'a>,
     /// Whether every cell has the price `cheapest`.
-    pub is_even: bool,
-    /// Lower costs are raised to this.
+    pub is_uniform: bool,
+    /// Lower prices are raised to this.
     pub cheapest: u32,
     /// The length of a diagonal move, with 32 fraction bits.
     pub diagonal: u64,
 }
 
 impl Ground<'_> {
-    /// The *price* of a cell: what a straight step into it costs.
+    /// The price of a move into a cell, which is what a straight one costs.
     #[inline(always)]
     pub fn price(&self, cell: usize) -> u32 {
         self.costs.get(cell).max(self.cheapest)
@@ -79,7 +79,7 @@ impl Ground<'_> {
     /// writes for a source means nothing.
     #[inline(never)]
     pub fn list_parents(&self, table: &CostTable, flow: Flow, parents: &mut [u8]) {
-        let cells = table.index().without_margins();
+        let cells = table.index().first_to_last();
         for (cell, parents) in cells.clone().zip(&mut parents[cells]) {
             if table.get(cell).is_some() {
                 *parents = self.parents(table, flow, cell);
@@ -100,7 +100,7 @@ impl Ground<'_> {
     #[inline(always)]
     fn diagonal_parents(&self, table: &CostTable, flow: Flow, cell: usize) -> u8 {
         let index = table.index();
-        let legal = if self.is_even {
+        let legal = if self.is_uniform {
             // An open cell beside the move is no dearer than this one, and so was reached. The
             // table can then stand in for the board, of which a field needs no copy.
             let reached =
@@ -139,7 +139,7 @@ pub struct GroundCopy {
     moves: Moves,
     exits: Vec<u8>,
     costs: CostArray,
-    is_even: bool,
+    is_uniform: bool,
     cheapest: u32,
     diagonal: u64,
 }
@@ -149,8 +149,8 @@ impl GroundCopy {
         self.moves = ground.moves;
         self.cheapest = ground.cheapest;
         self.diagonal = ground.diagonal;
-        self.is_even = ground.is_even;
-        if ground.is_even {
+        self.is_uniform = ground.is_uniform;
+        if ground.is_uniform {
             return;
         }
         match table.band() {
@@ -177,12 +177,12 @@ impl GroundCopy {
         Ground {
             moves: self.moves,
             exits: &self.exits,
-            costs: if self.is_even {
+            costs: if self.is_uniform {
                 CellCosts::ZEROS
             } else {
                 self.costs.view()
             },
-            is_even: self.is_even,
+            is_uniform: self.is_uniform,
             cheapest: self.cheapest,
             diagonal: self.diagonal,
         }

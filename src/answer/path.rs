@@ -62,7 +62,8 @@ impl Path {
         })
     }
 
-    /// The direction of each move, in the order walked.
+    /// The direction of each move, in the order walked. On [hexagons](crate::recipes#hexagons), it is
+    /// the step in the stored grid, not on the screen.
     ///
     /// ```
     /// use gridwalk::{Direction, Grid, Pos, bfs_path};
@@ -161,9 +162,8 @@ impl Path {
         self.cost.0 = self.cost.0.saturating_add(cost.0);
     }
 
-    pub(crate) fn end_leg(&mut self) -> &Path {
+    pub(crate) fn end_leg(&mut self) {
         self.end_leg_after(self.steps());
-        self
     }
 
     pub(crate) fn end_leg_after(&mut self, steps: usize) {

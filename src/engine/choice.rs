@@ -1,22 +1,29 @@
 //! Which engine serves which question. The choice is made before the search, and is final.
 //!
+//! `distance`, `path`, `route` and `approach` ask for a path, and the `field_…` queries for a field.
+//! `nearest`, `tour` and the puzzles of keys spread to targets, though the first two may try some
+//! paths first.
+//!
 //! | Moves cost | A path | A field | A spread to targets |
 //! |---|---|---|---|
 //! | the same, four-way | Hadlock | jump point, or Dial among clutter | Dial |
 //! | the same, eight-way | jump point | jump point, or Dial among clutter | Dial |
 //! | the same, octile | jump point | jump point | Dijkstra |
-//! | by terrain, or the same on hexagons | Dial, or Dijkstra if it has a good estimate | Dial | Dial |
-//! | by terrain, octile | Dijkstra | Dijkstra | Dijkstra |
-//! | by a closure, or some are free | Dijkstra | Dijkstra | Dijkstra |
+//! | the same, on hexagons | A* | Dial | Dial |
+//! | by terrain | A* if prepared or if most cells are about the cheapest, else Dial | Dial | Dial |
+//! | by terrain, octile | A* | Dijkstra | Dijkstra |
+//! | by a closure, or some are free | A* | Dijkstra | Dijkstra |
 //!
-//! Dijkstra also stands in for Dial where costs are large, or a seed's is not a whole number.
+//! A* is the Dijkstra engine with an estimate. That engine also stands in for Dial if the median
+//! price is above 255, and takes any field in which a seed's cost is not an integer, except in the
+//! third row.
 
 use super::{Pricing, Walker};
 use crate::grid::layout::Landmarks;
 use crate::grid::{Moves, Pos};
 
-/// Dial's queue has a bucket for every total. With dearer cells than this, most would be empty.
-const DEAREST_FOR_DIAL: u32 = 255;
+/// Dial's queue has a bucket for every total. If the median price is above this, most are empty.
+const MOST_MEDIAN_PRICE_FOR_DIAL: u32 = 255;
 /// With fewer open cells than this to each corner of a wall, rays are too short to beat a
 /// breadth-first search.
 const CELLS_PER_CORNER: usize = 20;
@@ -45,7 +52,7 @@ pub fn choose(walker: &Walker<'_>, question: Question) -> Engine {
     let suits_dial = || {
         walker.pricing != Pricing::Arbitrary
             && !walker.is_octile
-            && walker.typical_price() <= DEAREST_FOR_DIAL
+            && walker.typical_price() <= MOST_MEDIAN_PRICE_FOR_DIAL
     };
     match question {
         Question::Path if only_walls_matter && walker.moves == Moves::Four => Engine::Hadlock,
@@ -63,7 +70,8 @@ pub fn choose(walker: &Walker<'_>, question: Question) -> Engine {
     }
 }
 
-/// Whether A* had better run backward, from the goal. A closure is promised that it does not.
+/// Whether A* had better run backward, from the goal. Never with a closure, which must not be
+/// asked about moves into the start, or from beyond the limit.
 pub fn is_better_backward(walker: &Walker<'_>, from: Pos, to: Pos) -> bool {
     let index = walker.board.cell_index();
     let lie_behind = |landmarks: &Landmarks| !landmarks.lie_ahead(index.cell(from), index.cell(to));

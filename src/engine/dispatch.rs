@@ -56,7 +56,7 @@ impl Engines {
     }
 
     /// The same for the cheapest of some open `goals`, none of which is the open cell `from`. For
-    /// Hadlock's search, they must all have one colour if the map is coloured as a chessboard.
+    /// Hadlock's search, `x + y` must be even for all of them, or odd for all.
     pub fn path_to_any(
         &mut self,
         walker: &Walker<'_>,
@@ -65,8 +65,8 @@ impl Engines {
         mut path: Option<&mut Path>,
     ) -> Result<Cost, Cause> {
         // The two engines for walls alone measure in steps, which are paid for afterwards.
-        let longest = |limit: Cost| Cost(limit.0 / u64::from(walker.cheapest));
-        let longest = || walker.limit.map_or(Cost::MAX, longest);
+        let in_steps = |limit: Cost| Cost(limit.0 / u64::from(walker.cheapest));
+        let longest = || walker.limit.map_or(Cost::MAX, in_steps);
         let length = match choose(walker, Question::Path) {
             Engine::Hadlock => self
                 .hadlock
@@ -156,7 +156,8 @@ impl Engines {
         Ok(cost)
     }
 
-    /// Spreads from an open cell until the `targets` have seen enough, or without any to the end.
+    /// Spreads from an open cell until the `targets` have seen enough. With no targets, it covers
+    /// every cell within the limit.
     pub fn spread<'a>(
         &'a mut self,
         walker: &'a Walker<'_>,
@@ -231,6 +232,7 @@ impl Spreaders {
         spread: Spread<'_, '_, '_>,
     ) -> Ending {
         match engine {
+            // Every move costs the same both ways, so the flow does not matter.
             Engine::JumpPoint => self.jump_points.field(table, walker, spread.seeds),
             Engine::Dial => self.dial.spread(table, walker, spread),
             Engine::Dijkstra => self.dijkstra.spread(table, walker, spread),

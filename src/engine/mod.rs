@@ -1,7 +1,9 @@
-//! The four search engines. Start with [`choice`], which says which one serves what.
+//! The four search engines: [`hadlock`], [`jump_point`], [`dial`] and [`dijkstra`], which is also A*.
+//! Start with [`choice`], which says which one serves what.
 //!
 //! An engine is asked for one of two things: a cheapest path to a goal, or a [`Spread`] of costs
-//! outward from some seeds. [`Engines`] asks the chosen one, and is all that other folders see.
+//! outward from some seeds. [`Engines`] asks the chosen one, and other folders go through it,
+//! except that `bfs_distance` and `bfs_path` call [`Hadlock`] directly.
 //!
 //! No engine imports another. They share what lies below them:
 //!

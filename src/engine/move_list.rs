@@ -34,7 +34,7 @@ impl MoveList {
         self.len = len;
     }
 
-    /// Each move's direction, after the index in the batch of the cell that it leaves.
+    /// Each move, as the index in the batch of the cell that it leaves, and its direction.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (usize, Direction)> {
         let moves = self.bytes[..self.len].iter().map(|&byte| usize::from(byte));

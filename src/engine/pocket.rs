@@ -72,9 +72,9 @@ impl Probe {
                 .neighbours(pos, moves)
                 .any(|next| !pocket.contains(next))
         };
-        let is_open = outside.iter().any(|&pos| pocket.contains(pos))
+        let is_unsealed = outside.iter().any(|&pos| pocket.contains(pos))
             || moves.passes_between_walls() && self.entered.iter().flat_map(cells_of).any(leaks);
-        (!is_open).then_some(pocket)
+        (!is_unsealed).then_some(pocket)
     }
 
     /// Gives `None` if the flood spreads too far, or meets `other_end`.

@@ -9,7 +9,8 @@ use crate::grid::{Board, Direction, Moves, Pos};
 use crate::rules::{Cost, Metric, ONE, Rules, SQRT_2};
 
 /// A move's *price* is what the board and the closure ask for it. Its cost is that price times
-/// its length, which is √2 for an octile diagonal and otherwise 1.
+/// its length, which is √2 for an octile diagonal and otherwise 1. So what the public API
+/// calls a cell's cost, or a closure's, is a price here.
 #[derive(Clone, Copy)]
 pub struct Walker<'a> {
     pub board: &'a Board,
@@ -142,13 +143,14 @@ impl<'a> Walker<'a> {
             moves: self.moves,
             exits: self.board.exits(self.moves),
             costs: terrain.map_or(CellCosts::ZEROS, |terrain| terrain.costs()),
-            is_even: self.pricing == Pricing::Uniform,
+            is_uniform: self.pricing == Pricing::Uniform,
             cheapest: self.cheapest,
             diagonal: if self.is_octile { SQRT_2 } else { ONE },
         }
     }
 
-    /// The price of every cell, if the board has just those as bytes, which are quicker to read.
+    /// The board's costs as bytes, which are quicker to read. Gives `None` if it has no costs, if
+    /// they need four bytes, or if `min_cost` raises some.
     pub fn prices_as_bytes(&self) -> Option<&'a [u8]> {
         let terrain = self.board.terrain()?;
         let is_raised = *terrain.cost_range().start() < self.cheapest;

@@ -55,14 +55,14 @@ impl<S> Walk<S> {
 #[derive(Clone)]
 pub struct Reached<S> {
     pub(super) table: NodeTable<S, Label>,
-    pub(super) size: CellIndex,
+    pub(super) index: CellIndex,
     pub(super) numbering: BlockNumbering,
 }
 
 impl<S: Copy + Eq + Hash> Reached<S> {
     /// The cost of a cheapest walk to `pos` in `state`, if there is one. Takes constant time.
     pub fn get(&self, pos: Pos, state: S) -> Option<Cost> {
-        if !self.size.contains(pos) {
+        if !self.index.contains(pos) {
             return None;
         }
         let node = self.table.find(self.numbering.number(pos), state)?;

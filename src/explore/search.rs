@@ -20,13 +20,14 @@ use std::collections::{HashSet, TryReserveError};
 use std::hash::Hash;
 use std::iter::successors;
 
-use super::table::{NodeId, NodeTable};
+use super::table::{NO_PARENT, NodeId, NodeTable};
 use super::{ExploreError, Reached, Walk};
 use crate::answer::{Cause, check_ends};
 use crate::engine::queue::Buckets;
 use crate::grid::layout::BlockNumbering;
 use crate::grid::{Board, Pos};
 use crate::hash::QuickHash;
+use crate::scratch::try_push;
 
 /// What the user has stated, apart from the moves and the goal.
 #[derive(Clone)]
@@ -36,9 +37,6 @@ pub struct Problem<'map, S> {
     pub limit: Option<u32>,
     pub max_states: usize,
 }
-
-/// The parent of a start. No node has this id.
-const NO_PARENT: NodeId = NodeId::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Label {
@@ -74,16 +72,16 @@ pub struct Search<'map, S, T> {
     taken: usize,
     /// Only `best_cells` keeps these.
     ties: Option<Vec<Tie>>,
-    /// The highest total that is still of interest.
-    limit: u32,
+    /// At first this is the limit. It falls once `best_cells` has found a goal.
+    highest_of_interest: u32,
     /// Whether a node was left out because its total is over the limit.
-    is_cut_short: bool,
+    met_limit: bool,
 }
 
 impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
     pub fn new(problem: Problem<'map, S>, total_after: T) -> Search<'map, S, T> {
         Search {
-            limit: problem.limit.unwrap_or(u32::MAX),
+            highest_of_interest: problem.limit.unwrap_or(u32::MAX),
             numbering: problem.board.blocks().numbering(),
             problem,
             total_after,
@@ -91,7 +89,7 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
             queue: Buckets::default(),
             taken: 0,
             ties: None,
-            is_cut_short: false,
+            met_limit: false,
         }
     }
 
@@ -121,7 +119,7 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
         outcome.map_err(|Full| ExploreError::TooManyStates(self.table.len()))?;
         Ok(Reached {
             table: self.table,
-            size: self.problem.board.cell_index(),
+            index: self.problem.board.cell_index(),
             numbering: self.numbering,
         })
     }
@@ -152,14 +150,14 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
         self.ties = Some(Vec::new());
         self.queue_starts()?;
         while let Some(node) = self.settle_next()? {
-            if self.table[node].total > self.limit {
+            if self.table[node].total > self.highest_of_interest {
                 break;
             }
             let pos = self.pos(node);
             let state = self.table.state(node);
             if is_goal(pos, state) {
                 // Other nodes with this total may be goals too, or lead to one for free.
-                self.limit = self.table[node].total;
+                self.highest_of_interest = self.table[node].total;
                 try_push(&mut goals, node)?;
             }
             self.expand(node, moves(pos, state, self.table[node].total))?;
@@ -213,12 +211,12 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
     ) -> Result<(), Full> {
         let so_far = self.table[from].total;
         // The loop is quicker with these in locals.
-        let size = self.problem.board.cell_index();
+        let index = self.problem.board.cell_index();
         let numbering = self.numbering;
         moves.into_iter().try_for_each(
             #[inline(always)]
             move |(pos, state, number)| {
-                if !size.contains(pos) {
+                if !index.contains(pos) {
                     return Ok(());
                 }
                 let total = (self.total_after)(so_far.into(), number.into());
@@ -238,8 +236,8 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
             if !self.problem.board.blocks().is_open(cell) {
                 return Ok(());
             }
-            if total > self.limit.into() {
-                self.is_cut_short = true;
+            if total > self.highest_of_interest.into() {
+                self.met_limit = true;
                 return Ok(());
             }
             return self.add(cell, state, label);
@@ -320,18 +318,12 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
             && !starts.iter().any(|&(pos, ..)| board.is_passable(pos))
         {
             cause
-        } else if self.is_cut_short || self.problem.limit.is_some() {
+        } else if self.met_limit || self.problem.limit.is_some() {
             Cause::OverLimit
         } else {
             Cause::NoPath
         }
     }
-}
-
-fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), Full> {
-    list.try_reserve(1)?;
-    list.push(item);
-    Ok(())
 }
 
 fn try_collect<T>(mut items: impl Iterator<Item = T>) -> Result<Vec<T>, Full> {

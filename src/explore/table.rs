@@ -37,6 +37,8 @@ const FIRST_SINGLE: NodeId = 1 << 31;
 /// Names a node until the table is cleared. Below [`FIRST_SINGLE`] it is a slot of a page, and
 /// from there on it counts the singles.
 pub type NodeId = u32;
+/// Stands for the parent of a start. No node has this id.
+pub const NO_PARENT: NodeId = NodeId::MAX;
 
 /// Cells are given by their [`BlockNumbering`](crate::grid::layout::BlockNumbering). Index the
 /// table with a [`NodeId`] to read or write that node's value.

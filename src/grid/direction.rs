@@ -104,8 +104,8 @@ impl Direction {
         const AROUND: &[Direction; 9] = &[
             NorthWest, North, NorthEast, West, East, East, SouthWest, South, SouthEast,
         ];
-        let place = |from: usize, to: usize| to.wrapping_sub(from).wrapping_add(1).min(2);
-        AROUND[3 * place(from.y, to.y) + place(from.x, to.x)]
+        let side = |from: usize, to: usize| to.wrapping_sub(from).wrapping_add(1).min(2);
+        AROUND[3 * side(from.y, to.y) + side(from.x, to.x)]
     }
 
     #[inline]

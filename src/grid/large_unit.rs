@@ -12,6 +12,9 @@ impl Board {
     /// made in time linear in the area, and is not [prepared](Board::prepare). A side
     /// of 0 counts as 1. The unit is a rectangle of squares, not of hexagons.
     ///
+    /// A [closure](crate::Rules::costs) is given only the top left cell. To keep clear of other
+    /// units, it must test every cell that this one would cover.
+    ///
     /// ```
     /// let grid: gridwalk::Grid = "...#\n....\n#...".parse()?;
     /// assert_eq!(grid.board().for_unit(2, 2).to_string(), "..##\n#..#\n####");

@@ -22,7 +22,7 @@ use super::{Board, Direction, Pos};
 impl Board {
     /// Field of view: the cells that can be seen from `pos`, with dx² + dy² ≤ `radius`².
     ///
-    /// An open cell is seen if its centre is lit, exactly when [`can_see`](Board::can_see) says so.
+    /// An open one is seen if its centre is lit, exactly when [`can_see`](Board::can_see) says so.
     /// A wall is seen if any part of it is lit, so a room's walls and corners show. Each cell
     /// comes once, in the same order on every run. The first is `pos`, even if it is a wall such
     /// as smoke. From off the map, nothing is visible.
@@ -67,8 +67,9 @@ impl Board {
     /// segment must be open. Exact ties must go all one way or all the other. The ends may be
     /// walls, but must be on the map. It treats cells as squares, not hexagons.
     ///
-    /// For an open cell this agrees with [`visible_from`](Board::visible_from), which also shows
-    /// walls that are only partly lit. Sight grazes corners, where a walker would bump into them:
+    /// It has no limit of range. For an open cell within the radius, it agrees with
+    /// [`visible_from`](Board::visible_from), which also shows walls that are only partly lit.
+    /// Sight grazes corners, where a walker would bump into them:
     ///
     /// | | `can_see` | [`is_clear`](Board::is_clear) |
     /// |---|---|---|

@@ -35,7 +35,8 @@ use crate::grid::{Board, Grid, Pos, Tiling};
 /// # Hexagons
 ///
 /// If the path or the field was found with [hexagonal moves](crate::Moves#hexagons), the map is
-/// drawn as hexagons. To draw such a map by itself, give it a field that has no sources.
+/// drawn as hexagons. In text, each row of `HexColumns` takes two lines. To draw such a map by itself,
+/// or with only a line, give it a field with no sources: `searcher.field_from(&map, moves, &[])`.
 ///
 /// ```
 /// use gridwalk::{Grid, Moves, Picture, Pos, Searcher};
@@ -84,6 +85,7 @@ impl<'a> Picture<'a> {
     /// A picture that shows each tile as it displays itself.
     ///
     /// A tile is only ever text: markup is escaped, and control characters become `�`.
+    /// A grid has no costs, so to shade terrain, use [`new`](Picture::new) with the board.
     pub fn with_tiles(grid: &'a Grid<impl fmt::Display>) -> Picture<'a> {
         let is_unprintable =
             |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
@@ -117,7 +119,8 @@ impl<'a> Picture<'a> {
     /// ```
     /// use gridwalk::{Board, Picture, Pos};
     ///
-    /// let (board, hops) = (Board::from_fn(5, 2, |_| true), [Pos::new(0, 0), Pos::new(2, 1), Pos::new(4, 0)]);
+    /// let board = Board::from_fn(5, 2, |_| true);
+    /// let hops = [Pos::new(0, 0), Pos::new(2, 1), Pos::new(4, 0)];
     /// assert_eq!(Picture::new(&board).line(&hops).to_string(), "S...E\n..↗..");
     /// ```
     pub fn line(self, cells: &[Pos]) -> Picture<'a> {
@@ -143,7 +146,8 @@ impl<'a> Picture<'a> {
     ///
     /// Its size follows the number of runs of like cells: some tens of kilobytes
     /// for a 512×512 game map, and under a megabyte for a maze. Hexagons take up to
-    /// 100 bytes each. Tiles other than plain floor and wall are lettered, unless there are more than 10,000 of them.
+    /// 100 bytes each. Tiles other than plain floor and wall are lettered,
+    /// unless there are more than 10,000 of them.
     pub fn svg(&self) -> String {
         svg::Svg(self).to_string()
     }

@@ -29,7 +29,8 @@ impl fmt::Display for Picture<'_> {
             Tiling::HexRows => (cell_width + 1).next_multiple_of(2),
             Tiling::HexColumns => cell_width + 1,
         };
-        let lines_per_row = if tiling == Tiling::HexColumns { 2 } else { 1 };
+        let has_shifted_columns = tiling == Tiling::HexColumns && self.board.width() > 1;
+        let lines_per_row = 1 + usize::from(has_shifted_columns);
         for line in 0..lines_per_row * self.board.height() {
             if line > 0 {
                 f.write_str("\n")?;

@@ -10,8 +10,9 @@ pub(super) const MOST_WORK: u64 = 1 << 31;
 /// Why there is no best tour, or no best walk through keys and doors.
 ///
 /// These problems are exponential at worst. Past a limit the answer is one of
-/// the `TooM…` errors, never a walk that might not be the best. A puzzle of keys is never
-/// refused if a plain search over (cell, keys held) solves it within 2<sup>22</sup> states.
+/// the last four errors below, never a walk that might not be the best. A puzzle with at most 32
+/// kinds of key is never refused if a plain search over (cell, keys held) solves it within
+/// 2<sup>22</sup> states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub enum PlanError {

@@ -19,7 +19,7 @@ pub struct Nearest {
     goals: CellSet,
     /// The cells that a user's test has been asked about.
     asked: CellSet,
-    /// Goals, each after what it costs at least.
+    /// The least that each goal can cost, and the goal.
     ranked: Vec<(Cost, Pos)>,
 }
 
@@ -81,7 +81,8 @@ impl Nearest {
         spread_to_nearest(engines, walker, from, None, &mut ask_once, path)
     }
 
-    /// Gives `None` if it proves that a spread would be quicker.
+    /// Gives `None`, and leaves the answer to a spread, if the first goal needs a long detour or
+    /// too many others could still win.
     fn try_in_turn(
         &mut self,
         engines: &mut Engines,

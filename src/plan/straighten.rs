@@ -148,11 +148,11 @@ impl Leg<'_> {
         let Some(dearest) = self.dearest_step(from, to, cost) else {
             return false;
         };
-        // Steps that cut no corner have every cell that the line touches open beside them.
+        // `Moves::Eight` cuts no corners, so if its steps are legal, all that the line touches is open.
         let is_clear = walker.moves == Moves::Eight || walker.board.is_clear(from, to);
-        let is_even = walker.pricing == Pricing::Uniform && self.may_pass.is_none();
+        let may_cross_any = walker.pricing == Pricing::Uniform && self.may_pass.is_none();
         let may_cross = |(pos, side)| self.price(pos, side).is_some_and(|price| price <= dearest);
-        is_clear && (is_even || crossed_sides(from, to, walker.moves).all(may_cross))
+        is_clear && (may_cross_any || crossed_sides(from, to, walker.moves).all(may_cross))
     }
 
     /// The dearest price among the steps of a line, if they are legal and cost no more than `cost`.
@@ -189,8 +189,8 @@ impl Leg<'_> {
     }
 }
 
-/// The cells that a line passes through the inside of, but that its steps skip. Each comes after
-/// the cell that the line enters it from.
+/// The cells that a line passes through the inside of, but that its steps skip. Each is given as
+/// the cell that the line comes from, and then the skipped cell.
 ///
 /// ```text
 /// S a .      The steps from S to E are S, a, E, but the line also passes through b.

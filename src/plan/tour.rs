@@ -11,7 +11,7 @@ use crate::rules::Cost;
 
 #[derive(Default)]
 pub struct Tour {
-    places: CellSet,
+    targets: CellSet,
     best_by_set: Vec<u64>,
 }
 
@@ -105,7 +105,7 @@ impl Tour {
             return;
         }
         let index = walker.board.cell_index();
-        self.places.replace(index, goals.iter().copied());
+        self.targets.replace(index, goals.iter().copied());
         costs.fill(UNREACHED);
         let mut report = |pos, cost: Cost| {
             for (known, _) in costs
@@ -118,11 +118,11 @@ impl Tour {
             Cost(costs.iter().copied().fold(0, u64::max)).min(Cost::MAX)
         };
         let targets = Targets {
-            cells: Some(&self.places),
+            cells: Some(&self.targets),
             are_dead_ends: false,
             report: &mut report,
         };
-        // Among walls alone, a whole field is quicker than most of one cell by cell.
+        // Among walls alone, a full field is quicker than a spread that stops at the last goal.
         let table = engines
             .spread(
                 walker,

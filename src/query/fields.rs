@@ -68,7 +68,8 @@ impl Searcher {
     /// ```
     /// use gridwalk::{Board, Moves, Pos, Searcher};
     ///
-    /// let (board, mut searcher) = (Board::from_fn(7, 1, |_| true), Searcher::new());
+    /// let board = Board::from_fn(7, 1, |_| true);
+    /// let mut searcher = Searcher::new();
     /// let seeds = [(Pos::new(0, 0), 0.into()), (Pos::new(6, 0), 3.into())];
     /// let field = searcher.field_from_seeds(&board, Moves::Four, &seeds);
     /// let costs = (0..7).map(|x| field.get(Pos::new(x, 0)).unwrap().round());

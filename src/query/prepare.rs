@@ -31,7 +31,7 @@ impl Board {
     ///   such edits have taken two or three times as long as this call, the board is unprepared
     ///   again, and edits are quick. So call it again after laying a road, and now and then in a
     ///   long game.
-    /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left as it is. So is
+    /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left unprepared. So is
     ///   one of squares that all cost the same, where paths are fast already, unless the rules
     ///   have a closure. The gain fades on paths that cost over four million.
     /// - **Closures.** On a board without costs, a search with one gains only with
@@ -56,15 +56,15 @@ impl Board {
     }
 }
 
-fn place_landmarks(asked: &Walker<'_>) -> Option<Landmarks> {
+fn place_landmarks(requested: &Walker<'_>) -> Option<Landmarks> {
     let Walker {
         board,
         moves,
         is_octile,
         ..
-    } = *asked;
+    } = *requested;
     let index = board.cell_index();
-    if asked.has_only_walls() || board.width() * board.height() > MOST_CELLS {
+    if requested.has_only_walls() || board.width() * board.height() > MOST_CELLS {
         return None;
     }
     // A search cannot report a failed allocation, so ask for all of the memory first.
@@ -79,7 +79,7 @@ fn place_landmarks(asked: &Walker<'_>) -> Option<Landmarks> {
     let by_cost = Walker::new(board, &plain);
     let ground = by_cost.ground();
     let price = |pos| ground.price(index.cell(pos));
-    let weighed = plain
+    let weight_rules = plain
         .costs(|from, to| {
             Some(Landmarks::move_weight(
                 price(from),
@@ -93,7 +93,7 @@ fn place_landmarks(asked: &Walker<'_>) -> Option<Landmarks> {
             false,
         ));
     let walker = if is_octile {
-        Walker::new(board, &weighed)
+        Walker::new(board, &weight_rules)
     } else {
         by_cost
     };

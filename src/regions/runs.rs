@@ -24,10 +24,12 @@ struct Word {
 
 impl Runs {
     pub fn new(board: &Board) -> Runs {
-        let (index, row_words) = (board.cell_index(), board.width() / 64 + 1);
+        let index = board.cell_index();
+        let row_words = board.width() / 64 + 1;
         let mut words = Vec::with_capacity(1 + row_words * index.height);
         words.push(Word::default());
-        let (mut count, mut carry) = (0, 0);
+        let mut count = 0;
+        let mut carry = 0;
         for y in 0..index.height {
             let mut bytes = board.blocks().row(y);
             for _ in 0..row_words {
@@ -38,7 +40,8 @@ impl Runs {
                     starts,
                     runs_before: count,
                 });
-                (count, carry) = (count + starts.count_ones(), open >> 63);
+                count += starts.count_ones();
+                carry = open >> 63;
             }
         }
         Runs {

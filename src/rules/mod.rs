@@ -41,7 +41,8 @@ use crate::grid::{Moves, Pos};
 ///     Box::new(|from, to| Some(if to.y < from.y { 3 } else { 1 }));
 /// let rules = Rules::new(Moves::Four).costs(uphill);
 ///
-/// let (board, mut searcher) = (Board::from_fn(1, 9, |_| true), Searcher::new());
+/// let board = Board::from_fn(1, 9, |_| true);
+/// let mut searcher = Searcher::new();
 /// let range = searcher.field_from(&board, Rules::from(&rules).limit(3), &[Pos::new(0, 4)]);
 /// assert_eq!(range.iter().len(), 5);
 /// ```
@@ -91,7 +92,8 @@ impl<F> Rules<F> {
     /// ```
     /// use gridwalk::{Board, Moves, Picture, Pos, Rules, Searcher};
     ///
-    /// let (board, rules) = (Board::from_fn(7, 3, |_| true), Rules::new(Moves::Eight).straight());
+    /// let board = Board::from_fn(7, 3, |_| true);
+    /// let rules = Rules::new(Moves::Eight).straight();
     /// let mut searcher = Searcher::new();
     /// let path = searcher.path(&board, rules, Pos::new(0, 0), Pos::new(6, 2))?;
     /// assert_eq!(path.waypoints().count(), 2);
@@ -145,7 +147,8 @@ impl<F> Rules<F> {
     /// A goal that is then out of reach is [`Cause::OverLimit`](crate::Cause::OverLimit), whether or not a
     /// longer path exists. For a trip with stops, the limit bounds the whole trip.
     ///
-    /// It bounds the search too, and a closure is never asked about a move from beyond it.
+    /// It bounds the search too, and a closure is asked only about moves out of cells within it or,
+    /// in a field that leads to goals, into them.
     /// Only the quick probe for a sealed goal, which reads nothing but walls, may look further.
     pub fn limit(mut self, limit: impl Into<Cost>) -> Rules<F> {
         self.limit = Some(limit.into());

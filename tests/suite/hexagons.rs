@@ -52,6 +52,16 @@ fn text_shifts_odd_columns_down_a_line() {
 }
 
 #[test]
+fn a_lone_column_has_no_empty_lines() {
+    let grid = map("./.");
+    let mut searcher = Searcher::new();
+    let path = searcher
+        .path(&grid, Moves::HexColumns, at(0, 0), at(0, 1))
+        .unwrap();
+    assert_eq!(Picture::new(&grid).path(path).to_string(), "S\nE");
+}
+
+#[test]
 fn long_tiles_are_shifted_by_half_their_pitch() {
     let grid = Grid::from_fn(2, 2, |pos| [5, 12][pos.x ^ pos.y]);
     let mut searcher = Searcher::new();

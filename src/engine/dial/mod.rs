@@ -1,4 +1,4 @@
-//! Dial's algorithm, for whole costs that are paid on entering a cell.
+//! Dial's algorithm, for integer costs that are paid on entering a cell.
 //!
 //! Cells wait in a bucket for each total, and the buckets are taken in order. Here the cells of
 //! bucket 4 are being expanded, and an unseen neighbour that costs 3 goes into bucket 7:
@@ -9,13 +9,13 @@
 //! ```
 //!
 //! **Why it is exact.** Every move into a cell pays the same, so the neighbour that is expanded
-//! first makes the best offer. There is nothing to compare, and no cell is queued twice. Where all
+//! first makes the best offer. There is nothing to compare, and only a seed can be queued twice. Where all
 //! cells cost the same, this is breadth-first search.
 //!
 //! A search backward from goals pays for the cell that it leaves instead. A new cell then gets the
 //! present total, and waits out its own price in the queue before it is expanded.
 //!
-//! **Cost.** Constant time for each cell reached.
+//! **Time.** Constant time for each cell reached.
 
 mod unseen;
 
@@ -79,9 +79,11 @@ impl Dial {
             let unseen = finder.neighbours_of(cells, &mut self.unseen);
             cells.clear();
             match bytes {
-                Some(bytes) => search.reach(unseen, total, |cell| bytes[cell].into()),
-                None if ground.is_even => search.reach(unseen, total, |_| ground.cheapest.into()),
-                None => search.reach(unseen, total, |cell| ground.price(cell).into()),
+                Some(bytes) => search.write_and_queue(unseen, total, |cell| bytes[cell].into()),
+                None if ground.is_uniform => {
+                    search.write_and_queue(unseen, total, |_| ground.cheapest.into())
+                }
+                None => search.write_and_queue(unseen, total, |cell| ground.price(cell).into()),
             }
         }
         let met_limit = search.met_limit;
@@ -150,7 +152,7 @@ impl Search<'_> {
 
     /// Writes the costs of some new `cells`, whose neighbours have this `total`, and queues them.
     #[inline(never)]
-    fn reach(&mut self, mut cells: &mut [u32], total: u64, price: impl Fn(usize) -> u64) {
+    fn write_and_queue(&mut self, mut cells: &mut [u32], total: u64, price: impl Fn(usize) -> u64) {
         let due = |cell: u32| total + price(cell as usize);
         let mut table = self.table.reborrow();
         if self.flow == Flow::ToGoals {

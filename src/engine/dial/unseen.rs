@@ -111,9 +111,10 @@ impl Finder<'_> {
                 |direction| {
                     let mark = &mut marks[index.next(cell as usize, direction)];
                     seen |= *mark & direction.bit();
-                    // Marking a wall does no harm, but a diagonal may be barred from an open cell.
-                    let is_seen = !direction.is_diagonal() || exits & direction.bit() != 0;
-                    *mark |= SEEN * u8::from(is_seen);
+                    // A straight neighbour is reached from here or is a wall. A diagonal one may be
+                    // open and yet barred from here, and must then stay unmarked.
+                    let should_mark = !direction.is_diagonal() || exits & direction.bit() != 0;
+                    *mark |= SEEN * u8::from(should_mark);
                 },
             );
             for half in 0..1 + usize::from(HAS_DIAGONALS) {

@@ -41,10 +41,10 @@ impl Search<'_> {
     /// gives their number.
     #[inline]
     pub(super) fn expand(&mut self, visits: &[Visit]) -> usize {
+        let Search { ground, flow, .. } = *self;
         self.list_moves(visits);
         if self.walker.pricing == Pricing::Arbitrary {
             self.ask_closure(visits);
-            let Search { ground, flow, .. } = *self;
             return match self.walker.board.terrain() {
                 None => self.make_moves_with_parents(visits, |_, _| ground.cheapest),
                 Some(_) => self.make_moves_with_parents(visits, |from, to| {
@@ -52,7 +52,6 @@ impl Search<'_> {
                 }),
             };
         }
-        let Search { ground, flow, .. } = *self;
         let offers = match (self.bytes, flow) {
             (Some(bytes), Flow::FromSources) => {
                 self.list_offers(visits, |_, to, length| u64::from(bytes[to]) * length)

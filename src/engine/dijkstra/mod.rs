@@ -13,7 +13,7 @@
 //! changes only how much work is repeated. None is, while no move is cheaper than a bucket is
 //! wide, and [`width`] keeps it low in any case.
 //!
-//! **Cost.** About constant time for each cell reached. Two things keep that small. [`pruning`]
+//! **Time.** About constant time for each cell reached. Two things keep that small. [`pruning`]
 //! leaves out most moves. And cells are expanded a [`batch`] at a time, by short loops that
 //! seldom branch, so that the processor can work on many at once.
 

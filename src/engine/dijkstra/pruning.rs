@@ -48,6 +48,8 @@ impl<'a> Pruning<'a> {
                 Moves::Eight => &const { tabulate(Moves::Eight) },
                 Moves::EightCutCorners => &const { tabulate(Moves::EightCutCorners) },
                 Moves::EightSqueeze => &const { tabulate(Moves::EightSqueeze) },
+                // This drops only the parent and the cells a straight step from it, which is
+                // right for hexagons too.
                 Moves::Four | Moves::HexRows | Moves::HexColumns => {
                     &const { tabulate(Moves::Four) }
                 }

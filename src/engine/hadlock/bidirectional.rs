@@ -23,7 +23,7 @@ const LEAST_FRONT: usize = 16;
 pub struct Bidirectional([Ring; 2]);
 
 /// A cell is numbered as its block times 64 plus its bit.
-struct End<'a> {
+struct Side<'a> {
     unseen: &'a mut [u64],
     /// The cells one step beyond those seen. The same cell may be listed twice.
     front: &'a mut Ring,
@@ -32,7 +32,7 @@ struct End<'a> {
 }
 
 impl Bidirectional {
-    /// `copies` are two of the board's words.
+    /// `copies` are two copies of the board's blocks, one for each end to cross off.
     pub fn search(
         &mut self,
         request: Request<'_>,
@@ -45,8 +45,8 @@ impl Bidirectional {
         let widest_front = blocks.words.len() / BLOCKS_PER_FRONT_CELL + LEAST_FRONT;
         let [start_copy, goal_copy] = copies;
         let [start_front, goal_front] = &mut self.0;
-        let mut start = End::new(start_copy, start_front, blocks, &[request.from]);
-        let mut goal = End::new(goal_copy, goal_front, blocks, request.goals);
+        let mut start = Side::new(start_copy, start_front, blocks, &[request.from]);
+        let mut goal = Side::new(goal_copy, goal_front, blocks, request.goals);
         start.advance(goal.unseen, trail, &offsets);
         goal.advance(start.unseen, trail, &offsets);
         let mut smaller = &mut start;
@@ -73,14 +73,14 @@ impl Bidirectional {
     }
 }
 
-impl<'a> End<'a> {
-    fn new(unseen: &'a mut [u64], front: &'a mut Ring, blocks: &Blocks, cells: &[Pos]) -> End<'a> {
+impl<'a> Side<'a> {
+    fn new(unseen: &'a mut [u64], front: &'a mut Ring, blocks: &Blocks, cells: &[Pos]) -> Side<'a> {
         while front.pop_front().is_some() {}
         front.reserve(cells.len());
         for &pos in cells {
             front.push_back(blocks.numbering().number(pos));
         }
-        End {
+        Side {
             unseen,
             front,
             depth: 0,

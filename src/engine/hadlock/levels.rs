@@ -47,7 +47,7 @@ pub struct Levels {
 impl Levels {
     /// The fewest steps from any of `starts` to `goal`, if that is no more than `most_steps`. In
     /// the `trail`, it writes the lowest bit of each cell's level.
-    pub fn flood(
+    pub fn search(
         &mut self,
         blocks: &Blocks,
         starts: &[Pos],
@@ -88,9 +88,9 @@ impl Levels {
         attempt
     }
 
-    /// The cells that the last flood saw, laid out as [`Blocks`].
+    /// The cells that the last search saw, laid out as [`Blocks`].
     pub fn seen(&self) -> &[u64] {
-        &self.planes
+        &self.planes[..self.planes.len() / 3]
     }
 
     /// Lends `work` two copies of `blocks`, in the memory of the seeds.
@@ -153,7 +153,8 @@ struct Search<'a> {
 impl Search<'_> {
     #[inline(always)]
     fn run(&mut self, blocks: &Blocks, starts: &[Pos], goal: Pos, most_steps: u32) -> Attempt {
-        // A level goes by the steps of its paths, so that a farther start can join a later one.
+        // Levels are numbered by the length of their paths. Each start joins at the level that is
+        // its Manhattan distance from the goal.
         let distances = starts.iter().map(|start| start.manhattan(goal) as u32);
         let farthest = distances.clone().fold(0, u32::max);
         let mut steps = distances.clone().fold(u32::MAX, u32::min);

@@ -11,8 +11,8 @@
 //! **Why it is exact.** The search is breadth-first in the level, so it reaches the goal at the
 //! lowest one, which is the shortest path.
 //!
-//! **Cost.** Within a level, steps toward the goal are free, so a level is a flood fill. [`levels`]
-//! does that on words of 64 cells, and needs under half a byte a cell. In a maze of narrow
+//! **Time and memory.** Within a level, steps toward the goal are free, so a level is a flood fill.
+//! [`levels`] does that on words of 64 cells, and needs under half a byte a cell. In a maze of narrow
 //! corridors the words are nearly empty, and it hands over to a plain breadth-first search,
 //! [`bidirectional`].
 
@@ -45,6 +45,12 @@ struct Request<'a> {
     most_steps: u32,
 }
 
+#[derive(Clone, Copy)]
+enum End {
+    Start,
+    Goals,
+}
+
 /// A method has stopped before it knew the answer, since another will find it sooner.
 #[derive(Debug, PartialEq)]
 struct GaveUp;
@@ -56,7 +62,7 @@ impl Hadlock {
     /// The fewest steps to any of `goals`, if that is no more than `most_steps`. It extends `path`
     /// by the cells, but does not pay for them.
     ///
-    /// The goals are open and are not `from`. All have the same colour on a chessboard.
+    /// The goals are open and are not `from`. `x + y` is even for all of them, or odd for all.
     pub fn path(
         &mut self,
         board: &Board,
@@ -71,65 +77,44 @@ impl Hadlock {
             goals,
             most_steps,
         };
-        // A short flood from each end settles near pairs and sealed ends. It also settles maps,
+        // A short search from each end settles near pairs and sealed ends. It also settles maps,
         // such as a comb, that are far easier from one end than from the other.
         let briefly = Patience::Blocks(pocket::most_blocks(board.blocks()));
-        self.flood_from_goals(request, briefly, &mut path)
-            .or_else(|GaveUp| self.flood_from_start(request, briefly, &mut path))
-            .or_else(|GaveUp| self.flood_from_goals(request, Patience::UntilNarrow, &mut path))
+        self.by_levels(request, End::Goals, briefly, &mut path)
+            .or_else(|GaveUp| self.by_levels(request, End::Start, briefly, &mut path))
+            .or_else(|GaveUp| self.by_levels(request, End::Goals, Patience::UntilNarrow, &mut path))
             .or_else(|GaveUp| self.search_maze(request, &mut path))
-            .or_else(|GaveUp| self.flood_from_goals(request, Patience::Endless, &mut path))
+            .or_else(|GaveUp| self.by_levels(request, End::Goals, Patience::Endless, &mut path))
             .ok()?
     }
 
-    fn flood_from_goals(
+    /// Searches level by level, beginning at one `end`.
+    fn by_levels(
         &mut self,
         request: Request<'_>,
+        end: End,
         patience: Patience,
         path: &mut Option<&mut Path>,
     ) -> Attempt {
-        let Request {
-            board,
-            from,
-            goals,
-            most_steps,
-        } = request;
-        let trail = path
-            .is_some()
-            .then(|| with_len(&mut self.trail, board.blocks().words.len()));
-        let steps = self
-            .levels
-            .flood(board.blocks(), goals, from, most_steps, patience, trail)?;
-        if let (Some(path), Some(steps)) = (path, steps) {
-            path.extend(self.retrace(board, from, steps));
-        }
-        Ok(steps)
-    }
-
-    fn flood_from_start(
-        &mut self,
-        request: Request<'_>,
-        patience: Patience,
-        path: &mut Option<&mut Path>,
-    ) -> Attempt {
-        // A flood can begin at several cells, but heads for only one.
-        let Request {
-            board,
-            from,
-            goals: &[goal],
-            most_steps,
-        } = request
-        else {
-            return Err(GaveUp);
+        // The search can begin at several cells, but heads for only one.
+        let (starts, target) = match (end, request.goals) {
+            (End::Goals, goals) => (goals, request.from),
+            (End::Start, &[goal]) => (&[request.from][..], goal),
+            (End::Start, _) => return Err(GaveUp),
         };
+        let blocks = request.board.blocks();
         let trail = path
             .is_some()
-            .then(|| with_len(&mut self.trail, board.blocks().words.len()));
+            .then(|| with_len(&mut self.trail, blocks.words.len()));
         let steps =
             self.levels
-                .flood(board.blocks(), &[from], goal, most_steps, patience, trail)?;
+                .search(blocks, starts, target, request.most_steps, patience, trail)?;
         if let (Some(path), Some(steps)) = (path, steps) {
-            path.extend_reversed(self.retrace(board, goal, steps));
+            let cells = self.retrace(request.board, target, steps);
+            match end {
+                End::Goals => path.extend(cells),
+                End::Start => path.extend_reversed(cells),
+            }
         }
         Ok(steps)
     }
@@ -145,7 +130,7 @@ impl Hadlock {
         })
     }
 
-    /// The cells from the `end` of a flood back to where it began.
+    /// The cells from the `end` of a search back to where it began.
     fn retrace(&self, board: &Board, end: Pos, steps: u32) -> impl Iterator<Item = Pos> {
         let blocks = board.blocks();
         let parity = |pos| blocks.read(&self.trail, pos);
@@ -200,11 +185,11 @@ mod tests {
         let briefly = Patience::Blocks(pocket::most_blocks(comb.blocks()));
         let mut hadlock = Hadlock::default();
         assert_eq!(
-            hadlock.flood_from_goals(request, briefly, &mut None),
+            hadlock.by_levels(request, End::Goals, briefly, &mut None),
             Err(GaveUp)
         );
         assert_eq!(
-            hadlock.flood_from_start(request, briefly, &mut None),
+            hadlock.by_levels(request, End::Start, briefly, &mut None),
             Ok(Some(1600))
         );
     }
@@ -214,12 +199,16 @@ mod tests {
         let goals = [Pos::new(198, 198)];
         let mut hadlock = Hadlock::default();
         let maze = corridors(200, 200);
-        let by_flood =
-            hadlock.flood_from_goals(request(&maze, &goals), Patience::Endless, &mut None);
-        assert!(matches!(by_flood, Ok(Some(steps)) if steps > 500));
+        let expected = hadlock.by_levels(
+            request(&maze, &goals),
+            End::Goals,
+            Patience::Endless,
+            &mut None,
+        );
+        assert!(matches!(expected, Ok(Some(steps)) if steps > 500));
         assert_eq!(
             hadlock.search_maze(request(&maze, &goals), &mut None),
-            by_flood
+            expected
         );
         assert_eq!(
             hadlock.search_maze(request(&corridors(200, 0), &goals), &mut None),

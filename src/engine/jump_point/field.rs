@@ -32,7 +32,7 @@ impl JumpPoints {
             },
         );
         self.queue.reset(first >> bucket_bits);
-        let mut rays = Rays {
+        let mut search = Search {
             table: table.writer(),
             queue: &mut self.queue,
             bucket_bits,
@@ -42,43 +42,43 @@ impl JumpPoints {
             } else {
                 moves
             }),
-            rays: ray_table(moves),
+            ray_table: ray_table(moves),
             metric,
             past_limit: metric.longest_within(walker.max_cost()).saturating_add(1),
             horizon: 0,
         };
         for &Seed { cell, cost } in seeds {
-            if rays.table.improve(cell, cost.0) {
-                rays.queue(cell, cost.0, moves.allowed(rays.exits[cell]));
+            if search.table.improve(cell, cost.0) {
+                search.enqueue(cell, cost.0, moves.allowed(search.exits[cell]));
             }
         }
         // Close to a crowd of seeds, most of a long ray would be written over.
         let first_steps_ahead = if seeds.len() > 1 { 2 } else { MOST_STEPS_AHEAD };
         let mut farthest = first;
-        while let Some(bucket) = rays.queue.lowest() {
+        while let Some(bucket) = search.queue.lowest() {
             let now = bucket << bucket_bits;
             let steps_ahead = (first_steps_ahead + now.saturating_sub(first) / metric.straight)
                 .min(MOST_STEPS_AHEAD);
-            rays.horizon = now.saturating_add(steps_ahead.saturating_mul(metric.straight));
-            farthest = rays.horizon.saturating_add(metric.diagonal);
+            search.horizon = now.saturating_add(steps_ahead.saturating_mul(metric.straight));
+            farthest = search.horizon.saturating_add(metric.diagonal);
             match moves {
-                Moves::Four => rays.follow_bucket(Moves::Four),
-                _ => rays.follow_bucket(Moves::Eight),
+                Moves::Four => search.follow_bucket(Moves::Four),
+                _ => search.follow_bucket(Moves::Eight),
             }
         }
         Ending {
-            met_limit: farthest >= rays.past_limit,
+            met_limit: farthest >= search.past_limit,
         }
     }
 }
 
-struct Rays<'a> {
+struct Search<'a> {
     table: Writer<'a>,
     queue: &'a mut Buckets<Queued>,
     bucket_bits: u32,
     index: CellIndex,
     exits: &'a [u8],
-    rays: &'a RayTable,
+    ray_table: &'a RayTable,
     metric: Metric,
     /// The least length that is past the limit.
     past_limit: u64,
@@ -93,7 +93,7 @@ struct Tip {
     length: u64,
 }
 
-impl Rays<'_> {
+impl Search<'_> {
     /// Follows the rays of every point in the current bucket. All that matters of `moves`
     /// here is whether it has diagonals.
     #[inline(always)]
@@ -121,7 +121,7 @@ impl Rays<'_> {
     fn follow_straight(&mut self, mut tip: Tip, ray: Direction) {
         while let Some(rays) = self.step(&mut tip, ray) {
             if rays != ray.bit() || tip.length > self.horizon {
-                return self.queue(tip.cell, tip.length, rays);
+                return self.enqueue(tip.cell, tip.length, rays);
             }
         }
     }
@@ -136,7 +136,7 @@ impl Rays<'_> {
     ) {
         while let Some(rays) = self.step(&mut tip, ray) {
             if rays & !natural != 0 || tip.length > self.horizon {
-                return self.queue(tip.cell, tip.length, rays);
+                return self.enqueue(tip.cell, tip.length, rays);
             }
             if rays & sides[0].bit() != 0 {
                 self.follow_straight(tip, sides[0]);
@@ -159,11 +159,11 @@ impl Rays<'_> {
             return None;
         }
         self.table.write(tip.cell, tip.length);
-        Some(self.rays[ray.index()][usize::from(self.exits[tip.cell])])
+        Some(self.ray_table[ray.index()][usize::from(self.exits[tip.cell])])
     }
 
     #[inline(always)]
-    fn queue(&mut self, cell: usize, length: u64, rays: u8) {
+    fn enqueue(&mut self, cell: usize, length: u64, rays: u8) {
         if rays != 0 {
             let point = Queued {
                 key: length,

@@ -11,7 +11,7 @@
 //!
 //! **Why it is exact.** Every cell has a shortest path that is canonical.
 //!
-//! **Cost.** A [`path`] takes time for the jump points near it, and reads the cells between them a
+//! **Time.** A [`path`] takes time for the jump points near it, and reads the cells between them a
 //! word at a time. A [`field`] has to write every cell, but does so in a tight loop.
 
 mod field;

@@ -1,6 +1,6 @@
 //! One path with eight-way moves, by A* over jump points (Harabor and Grastien).
 //!
-//! Unlike the textbook's, its rays are cut short when they stray from the goal, and queued to go
+//! Unlike the textbook's, its rays are cut short when they stray from the target, and queued to go
 //! on later, so that a short query does not scan a whole open map.
 
 use std::cmp::{Ordering, Reverse};
@@ -17,7 +17,7 @@ use crate::grid::{Direction, Moves, Pos};
 use crate::rules::{Cost, Metric, ONE};
 use crate::scratch::with_len;
 
-/// How many steps a diagonal ray may take beyond the goal's row or column.
+/// How many steps a diagonal ray may take beyond the target's row or column.
 const MOST_STRAY_STEPS: usize = 6;
 /// A bucket of the queue spans an eighth of a step.
 const BUCKET_BITS: u32 = 29;
@@ -50,7 +50,7 @@ impl JumpPoints {
     /// extends `path` by the cells, but does not pay for them.
     ///
     /// The search runs backward, so that it can begin at several goals at once, and ends early if
-    /// they are sealed in. To the search, then, the path's start is the goal.
+    /// they are sealed in. It heads for the path's start, its *target*.
     pub fn path(
         &mut self,
         walker: &Walker<'_>,
@@ -83,10 +83,10 @@ impl JumpPoints {
             index: board.cell_index(),
             lines: board.scan_lines(),
             exits,
-            rays: ray_table(moves),
+            ray_table: ray_table(moves),
             metric,
-            goal: from,
-            goal_bits: Direction::FOUR.map(|direction| board.scan_lines().bit(direction, from)),
+            target: from,
+            target_bits: Direction::FOUR.map(|direction| board.scan_lines().bit(direction, from)),
             greatest_key: metric.longest_within(longest),
             parent: 0,
             far_enough: 0,
@@ -133,11 +133,12 @@ struct Search<'a> {
     index: CellIndex,
     lines: &'a ScanLines,
     exits: &'a [u8],
-    rays: &'a RayTable,
+    ray_table: &'a RayTable,
     metric: Metric,
-    goal: Pos,
-    /// Where the scan lines of each straight direction keep the goal.
-    goal_bits: [usize; 4],
+    /// The path's start, since the search runs backward.
+    target: Pos,
+    /// Where the scan lines of each straight direction keep the target.
+    target_bits: [usize; 4],
     /// No point with a greater key is of use.
     greatest_key: u64,
     /// The index of the point whose rays are being followed.
@@ -147,10 +148,10 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The goal's index among the points, if it is reached.
+    /// The target's index among the points, if it is reached.
     fn run<const CUTS_CORNERS: bool>(
         &mut self,
-        is_goal_sealed: &mut dyn FnMut() -> bool,
+        is_target_sealed: &mut dyn FnMut() -> bool,
     ) -> Option<usize> {
         let mut expanded = 0;
         loop {
@@ -159,10 +160,10 @@ impl Search<'_> {
             if key != point.key {
                 continue;
             }
-            if point.pos() == self.goal {
+            if point.pos() == self.target {
                 return Some(id as usize);
             }
-            if expanded == POINTS_BEFORE_PROBE && is_goal_sealed() {
+            if expanded == POINTS_BEFORE_PROBE && is_target_sealed() {
                 return None;
             }
             expanded += 1;
@@ -191,9 +192,9 @@ impl Search<'_> {
     ) {
         let start = self.lines.bit(ray, from);
         let (steps, ends_open) = scan(self.lines, CUTS_CORNERS, ray, start, self.far_enough);
-        let to_goal = self.goal_bits[ray.index() % 4].wrapping_sub(start);
-        if ends_open || to_goal < steps {
-            let steps = steps.min(to_goal);
+        let to_target = self.target_bits[ray.index() % 4].wrapping_sub(start);
+        if ends_open || to_target < steps {
+            let steps = steps.min(to_target);
             self.offer(
                 ray.walk(from, steps),
                 length + steps as u64 * ONE,
@@ -211,11 +212,11 @@ impl Search<'_> {
     ) {
         let (dx, dy) = ray.delta();
         let [side, other_side] = ray.sides();
-        let across = (self.goal.x as isize - pos.x as isize) * dx;
-        let down = (self.goal.y as isize - pos.y as isize) * dy;
-        let meets_goal = across == down && across > 0;
+        let across = (self.target.x as isize - pos.x as isize) * dx;
+        let down = (self.target.y as isize - pos.y as isize) * dy;
+        let meets_target = across == down && across > 0;
         let mut steps_left =
-            across.min(down).max(0) as usize + if meets_goal { 0 } else { MOST_STRAY_STEPS };
+            across.min(down).max(0) as usize + if meets_target { 0 } else { MOST_STRAY_STEPS };
         loop {
             pos = pos.step(ray);
             length += self.metric.diagonal;
@@ -227,7 +228,8 @@ impl Search<'_> {
             // Only where corners are cut can a diagonal force a ray.
             let exits = self.exits[cell];
             let is_jump_point = CUTS_CORNERS
-                && self.rays[ray.index()][usize::from(exits)] & !natural(Moves::Eight, ray) != 0;
+                && self.ray_table[ray.index()][usize::from(exits)] & !natural(Moves::Eight, ray)
+                    != 0;
             if steps_left == 0 || is_jump_point {
                 return self.offer(pos, length, Some(ray));
             }
@@ -247,7 +249,7 @@ impl Search<'_> {
         if length >= self.points[id as usize].length {
             return;
         }
-        let key = length + self.metric.between_squares(pos, self.goal);
+        let key = length + self.metric.between_squares(pos, self.target);
         if key > self.greatest_key {
             return;
         }
@@ -266,11 +268,11 @@ impl Search<'_> {
         } else {
             self.points[id as usize] = point;
         }
-        if pos == self.goal {
+        if pos == self.target {
             self.greatest_key = length;
         }
         let exits = self.exits[cell];
-        let rays = arrival.map_or(exits, |ray| self.rays[ray.index()][usize::from(exits)]);
+        let rays = arrival.map_or(exits, |ray| self.ray_table[ray.index()][usize::from(exits)]);
         self.push(Queued { key, id, rays });
     }
 

@@ -20,6 +20,7 @@
 use std::collections::TryReserveError;
 
 use crate::bits::ones;
+use crate::scratch;
 
 const FIRST_RING: usize = 16;
 const LARGEST_RING: usize = 4096;
@@ -107,7 +108,7 @@ impl<T: Copy> Buckets<T> {
             return self.push_beyond_ring(bucket, item);
         }
         let slot = bucket as usize & self.mask;
-        try_append(&mut self.slots[slot], item)?;
+        scratch::try_push(&mut self.slots[slot], item)?;
         self.mark_filled(slot);
         Ok(())
     }
@@ -208,7 +209,7 @@ impl<T: Copy> Buckets<T> {
         let bit = (bucket ^ self.current).ilog2() as usize;
         while self.levels.len() <= bit {
             let items = Vec::new();
-            try_append(&mut self.levels, Level { items, lowest: 0 })?;
+            scratch::try_push(&mut self.levels, Level { items, lowest: 0 })?;
         }
         let level = &mut self.levels[bit];
         let ahead = bucket - self.current;
@@ -223,7 +224,7 @@ impl<T: Copy> Buckets<T> {
             level.lowest.min(bucket)
         };
         self.filled_levels |= 1 << bit;
-        try_append(&mut level.items, (bucket, item))
+        scratch::try_push(&mut level.items, (bucket, item))
     }
 
     /// Pushes a level's items again. None comes back to it, and it keeps its memory.
@@ -269,16 +270,6 @@ impl<T: Copy> Buckets<T> {
         self.mask = len - 1;
         Ok(())
     }
-}
-
-/// `Vec::push`, but running out of memory is an error.
-#[inline]
-fn try_append<T>(list: &mut Vec<T>, item: T) -> Result<(), TryReserveError> {
-    if list.len() == list.capacity() {
-        list.try_reserve(1)?;
-    }
-    list.push(item);
-    Ok(())
 }
 
 #[cfg(test)]

@@ -55,14 +55,15 @@ impl Ring {
     }
 
     #[inline]
-    fn slot(&mut self, place: usize) -> &mut u32 {
+    fn slot(&mut self, position: usize) -> &mut u32 {
         let mask = self.slots.len() - 1;
-        &mut self.slots[place & mask]
+        &mut self.slots[position & mask]
     }
 
     #[cold]
     fn grown(mut self, pushes: usize) -> Ring {
-        let (len, head) = (self.len(), self.head & self.slots.len().saturating_sub(1));
+        let len = self.len();
+        let head = self.head & self.slots.len().saturating_sub(1);
         self.slots.rotate_left(head);
         self.slots
             .resize((len + pushes).next_power_of_two().max(64), 0);
@@ -93,7 +94,8 @@ mod tests {
 
     #[test]
     fn keeps_its_order_when_it_grows_while_wrapped() {
-        let (mut ring, mut plain) = (Ring::default(), Vec::new());
+        let mut ring = Ring::default();
+        let mut plain = Vec::new();
         for index in 0..2000 {
             ring.reserve(1);
             match index % 5 {

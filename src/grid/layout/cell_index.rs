@@ -24,9 +24,10 @@ impl CellIndex {
         self.stride() * (self.height + 2)
     }
 
-    /// The numbers from the map's first cell to its last. All of these have eight neighbours.
+    /// The numbers from the map's first cell to its last, with the border cells between rows.
+    /// All of these have eight neighbours.
     #[inline]
-    pub fn without_margins(self) -> Range<usize> {
+    pub fn first_to_last(self) -> Range<usize> {
         let margin = self.stride() + 1;
         margin..(self.len() - margin).max(margin)
     }

@@ -19,7 +19,7 @@
 //! by more than the move between them weighs. A new wall or a dearer cell keeps that true. After
 //! any other edit, [`Landmarks::repaired`] lowers distances until it is true again.
 //!
-//! **Cost.** Sixteen fields to build, and 64 bytes a cell.
+//! **Time and memory.** Sixteen fields to build, and 64 bytes a cell.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -28,7 +28,7 @@ use super::{CellCosts, Terrain};
 use crate::grid::{Board, Direction, Moves, Pos};
 
 const COUNT: usize = 16;
-/// Weights are whole numbers, in this many parts of a cost of 1.
+/// Weights are integers, in this many parts of a cost of 1.
 const SCALE: i64 = 64;
 /// 2(√2 − 1) in those parts, rounded down.
 const OCTILE_EXTRA: i64 = 53;
@@ -53,7 +53,7 @@ pub(crate) struct Landmarks {
 }
 
 impl Landmarks {
-    /// A search backward needs a cell's whole weight, which must not be cut short at [`FARTHEST`].
+    /// A search backward is exact only if no weight is capped at [`FARTHEST`], as none is up to here.
     pub const DEAREST_BACKWARD: u32 = FARTHEST as u32 / SCALE as u32 / 2;
 
     /// Places the landmarks and fills their table.

@@ -96,7 +96,7 @@ impl Terrain {
         self.alike_neighbours.get_or_init(|| {
             let costs = self.costs();
             let mut sets = vec![0; self.index.len()];
-            for cell in self.index.without_margins() {
+            for cell in self.index.first_to_last() {
                 let is_alike = |to| costs.get(self.index.next(cell, to)) == costs.get(cell);
                 sets[cell] = Direction::select(!0, is_alike);
             }

@@ -8,12 +8,12 @@
 //! worst the search takes constant time for each cell and set of kinds.
 
 use super::Finding;
-use super::limits::Limits;
+use super::budget::Budget;
 use super::points::{Kinds, Points};
 use crate::answer::{Flow, Path};
 use crate::engine::queue::Buckets;
 use crate::engine::{Estimate, Walker};
-use crate::explore::table::{NodeId, NodeTable};
+use crate::explore::table::{NO_PARENT, NodeId, NodeTable};
 use crate::grid::{Direction, Pos};
 use crate::rules::{Cost, ONE};
 
@@ -31,20 +31,18 @@ struct Entry {
     is_expanded: bool,
 }
 
-const NO_PARENT: NodeId = NodeId::MAX;
-
 impl CellSearch {
     /// Gives `None` if the search needs too many states.
     pub fn run(
         &mut self,
         walker: &Walker<'_>,
         points: &Points,
-        limits: Limits,
+        budget: Budget,
         path: &mut Path,
     ) -> Option<Finding> {
         self.table.clear();
         self.queue.reset(0);
-        // A search that cannot go far past the limit is allowed to finish.
+        // If there are at most twice as many states as the budget allows, the search may finish.
         let all_states = (walker.board.census().open_cells as u64) << points.wanted.count_ones();
         let start = points.list[0];
         let mut search = Search {
@@ -52,12 +50,12 @@ impl CellSearch {
             queue: &mut self.queue,
             walker,
             points,
-            estimate: (!points.exits.is_empty())
-                .then(|| Estimate::new(walker, start.pos, &points.exits, Flow::FromSources)),
-            most_states: if all_states <= 2 * limits.states as u64 {
+            estimate: (!points.exit_cells.is_empty())
+                .then(|| Estimate::new(walker, start.pos, &points.exit_cells, Flow::FromSources)),
+            most_states: if all_states <= 2 * budget.states as u64 {
                 usize::MAX
             } else {
-                limits.states
+                budget.states
             },
             found: 0,
             met_limit: false,
@@ -86,7 +84,7 @@ impl Search<'_> {
     fn run(&mut self, start: Pos, held: Kinds, path: &mut Path) -> Option<Finding> {
         let numbering = self.walker.board.blocks().numbering();
         self.offer(start, held, 0, NO_PARENT)?;
-        // Of equal keys the newest comes first, which keeps the search on its course.
+        // Of equal priorities the newest comes first, which keeps the search on its course.
         while let Some(node) = self.queue.lowest().and_then(|_| self.queue.items().pop()) {
             if std::mem::replace(&mut self.table[node].is_expanded, true) {
                 continue;
@@ -148,10 +146,16 @@ impl Search<'_> {
         };
         self.table[node] = entry;
         self.found |= held;
-        // Each whole cost has a bucket. Octile costs must be told apart to the last bit.
-        let key = cost.saturating_add(self.left_to_pay(pos, held));
-        self.queue
-            .push(if walker.is_octile { key } else { key / ONE }, node);
+        // Each integer cost has a bucket. Octile costs must be told apart to the last bit.
+        let priority = cost.saturating_add(self.left_to_pay(pos, held));
+        self.queue.push(
+            if walker.is_octile {
+                priority
+            } else {
+                priority / ONE
+            },
+            node,
+        );
         Some(())
     }
 

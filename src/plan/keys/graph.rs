@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::limits::Limits;
+use super::budget::Budget;
 use super::points::{Kinds, Point, Points};
 use crate::answer::{Path, UNREACHED};
 use crate::engine::{Engines, Pricing, Targets, Walker};
@@ -22,7 +22,7 @@ use crate::rules::Cost;
 
 /// This many searches of the map do not count as work, so that a map's size alone is never a refusal.
 const FREE_SEARCHES: usize = 128;
-/// The [work](super::limits) of beginning a search of the map, and of keeping one link.
+/// The [work](super::budget) of beginning a search of the map, and of keeping one link.
 const SEARCH_WORK: usize = 128;
 const LINK_WORK: usize = 16;
 
@@ -59,7 +59,7 @@ impl Graph {
         engines: &mut Engines,
         walker: &Walker<'_>,
         points: &Points,
-        limits: &mut Limits,
+        budget: &mut Budget,
     ) -> Result<Kinds, PlanError> {
         self.nodes.clear();
         self.links.clear();
@@ -86,10 +86,10 @@ impl Graph {
             let cells = self.link_from(node, engines, walker, points);
             let links = self.links_from(node as u32).len();
             // A new node also needs an estimate for each kind.
-            limits.store(links + (self.nodes.len() - nodes_before) * points.kinds.len())?;
+            budget.store(links + (self.nodes.len() - nodes_before) * points.kinds.len())?;
             searches += 1;
             if searches > FREE_SEARCHES {
-                limits.work(SEARCH_WORK + cells * work_per_cell + links * LINK_WORK)?;
+                budget.work(SEARCH_WORK + cells * work_per_cell + links * LINK_WORK)?;
             }
             if fresh != 0 {
                 // Doors that were passed over may open now.
@@ -112,6 +112,7 @@ impl Graph {
         let first_link = self.links.len();
         let mut report = |pos, cost: Cost| {
             let Some(to) = points.find(pos).filter(|_| pos != from.pos) else {
+                // This is where the spread began. A walk ends at an exit, so that needs no links.
                 return if from.is_exit { cost } else { Cost::MAX };
             };
             let to_node = self.node_for(points, to);

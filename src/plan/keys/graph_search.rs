@@ -8,16 +8,16 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::Finding;
+use super::budget::Budget;
 use super::estimates::Estimates;
 use super::graph::{Graph, add};
-use super::limits::Limits;
 use super::points::{Kinds, Objective, Points};
 use crate::answer::{Path, UNREACHED};
 use crate::engine::{Engines, Walker};
 use crate::hash::QuickHash;
 use crate::plan::PlanError;
 
-/// The [work](super::limits) of looking a state up, and of taking a node from a heap.
+/// The [work](super::budget) of looking a state up, and of taking a node from a heap.
 const LOOKUP_WORK: usize = 64;
 const HEAP_WORK: usize = 24;
 
@@ -49,10 +49,10 @@ impl GraphSearch {
         engines: &mut Engines,
         walker: &Walker<'_>,
         points: &Points,
-        mut limits: Limits,
+        mut budget: Budget,
         path: &mut Path,
     ) -> Result<Finding, PlanError> {
-        let finding = self.plan(engines, walker, points, &mut limits, path);
+        let finding = self.plan(engines, walker, points, &mut budget, path);
         if finding.is_err() {
             // It holds hundreds of megabytes by now, which are given back.
             *self = GraphSearch::default();
@@ -65,10 +65,10 @@ impl GraphSearch {
         engines: &mut Engines,
         walker: &Walker<'_>,
         points: &Points,
-        limits: &mut Limits,
+        budget: &mut Budget,
         path: &mut Path,
     ) -> Result<Finding, PlanError> {
-        let found = self.graph.build(engines, walker, points, limits)?;
+        let found = self.graph.build(engines, walker, points, budget)?;
         // What no set of keys can reach is refused now, before every set is tried.
         let is_possible = match points.objective {
             Objective::Exit => self
@@ -78,7 +78,7 @@ impl GraphSearch {
                 .any(|node| node.point.is_exit && node.links.is_some()),
             Objective::EveryKind => points.wanted & !found == 0,
         };
-        if !is_possible || !self.search(walker, points, limits)? {
+        if !is_possible || !self.search(walker, points, budget)? {
             return Ok(Finding::NoWalk {
                 found,
                 met_limit: self.graph.met_limit,
@@ -95,7 +95,7 @@ impl GraphSearch {
         &mut self,
         walker: &Walker<'_>,
         points: &Points,
-        limits: &mut Limits,
+        budget: &mut Budget,
     ) -> Result<bool, PlanError> {
         self.states.clear();
         self.cheapest.clear();
@@ -108,7 +108,7 @@ impl GraphSearch {
             cost: 0,
             parent: None,
         };
-        self.offer(start, walker, points, limits)?;
+        self.offer(start, walker, points, budget)?;
 
         while let Some((_, index)) = self.open.pop() {
             let State {
@@ -121,7 +121,7 @@ impl GraphSearch {
                 self.retrace(points, index);
                 return Ok(true);
             }
-            limits.work(self.hops.spread(&self.graph, points, node, held.into()))?;
+            budget.work(self.hops.spread(&self.graph, points, node, held.into()))?;
             for end in 0..self.hops.ends.len() {
                 let node = self.hops.ends[end];
                 let cost = add(cost, self.hops.costs[node as usize]);
@@ -131,7 +131,7 @@ impl GraphSearch {
                     cost,
                     parent: Some(index),
                 };
-                self.offer(next, walker, points, limits)?;
+                self.offer(next, walker, points, budget)?;
             }
         }
         Ok(false)
@@ -143,26 +143,26 @@ impl GraphSearch {
         mut state: State,
         walker: &Walker<'_>,
         points: &Points,
-        limits: &mut Limits,
+        budget: &mut Budget,
     ) -> Result<(), PlanError> {
-        limits.work(LOOKUP_WORK)?;
+        budget.work(LOOKUP_WORK)?;
         state.held |= (self.graph.nodes[state.node as usize].point.keys & points.wanted) as u32;
         let known = self.cheapest.get(&(state.node, state.held));
         if known.is_some_and(|&known| self.states[known as usize].cost <= state.cost) {
             return Ok(());
         }
         let missing = points.wanted & !Kinds::from(state.held);
-        limits.work(missing.count_ones().pow(2) as usize)?;
-        let key = add(state.cost, self.estimates.left_to_pay(state.node, missing));
-        if key > walker.max_cost().0 {
-            self.graph.met_limit |= key != UNREACHED;
+        budget.work(missing.count_ones().pow(2) as usize)?;
+        let priority = add(state.cost, self.estimates.left_to_pay(state.node, missing));
+        if priority > walker.max_cost().0 {
+            self.graph.met_limit |= priority != UNREACHED;
             return Ok(());
         }
-        limits.store(1)?;
+        budget.store(1)?;
         let index = self.states.len() as u32;
         self.states.push(state);
         self.cheapest.insert((state.node, state.held), index);
-        self.open.push((Reverse(key), index));
+        self.open.push((Reverse(priority), index));
         Ok(())
     }
 

@@ -9,7 +9,8 @@ use crate::grid::Pos;
 /// start on a door, and takes a key that it starts on.
 ///
 /// Leave the cells of keys and doors open on the map. One on a wall, or off the
-/// map, is never reached and so has no effect.
+/// map, is never reached. Such a key's kind still counts toward
+/// [`MAX_KINDS`](Locks::MAX_KINDS), and cannot be collected unless it has another key.
 #[derive(Clone, Debug, Default)]
 pub struct Locks {
     pub(crate) keys: Vec<(Pos, u32)>,

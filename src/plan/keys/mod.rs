@@ -3,13 +3,13 @@
 //! Two searches can find one. [`graph_search`] reduces the map to a [`graph`] of its
 //! [`points`] of interest, and is far quicker where those are few. [`cell_search`] goes over
 //! every cell with every set of keys, and is quicker where they are many. If the one that goes
-//! first passes its [`limits`], the other is tried.
+//! first passes its [`budget`], the other is tried.
 
+mod budget;
 mod cell_search;
 mod estimates;
 mod graph;
 mod graph_search;
-mod limits;
 mod locks;
 mod points;
 
@@ -20,12 +20,12 @@ use crate::answer::{Cause, Path, check_ends};
 use crate::bits::ones;
 use crate::engine::{Engines, Walker};
 use crate::grid::{Board, Pos};
+use budget::Budget;
 use cell_search::CellSearch;
 use graph_search::GraphSearch;
-use limits::Limits;
 use points::{Kinds, Objective, Points};
 
-/// With more points than this, the graph's links may be too many, however many the kinds are.
+/// With more points than this the search over cells goes first, since links grow as their square.
 const MOST_POINTS_FOR_GRAPH: usize = 128;
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ pub struct KeyPlanner {
     over_cells: CellSearch,
 }
 
-/// What a search has found, if it kept within its limits.
+/// What a search has found, if it kept within its budget.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Finding {
     /// The best walk, which is now in the path.
@@ -61,7 +61,7 @@ impl KeyPlanner {
         self.points
             .reset(walker.board, locks, path.start(), exits)?;
         let Finding::NoWalk { found, met_limit } =
-            self.search(engines, walker, Limits::STANDARD, path)?
+            self.search(engines, walker, Budget::STANDARD, path)?
         else {
             self.end_legs(path);
             return Ok(());
@@ -89,7 +89,7 @@ impl KeyPlanner {
         &mut self,
         engines: &mut Engines,
         walker: &Walker<'_>,
-        limits: Limits,
+        budget: Budget,
         path: &mut Path,
     ) -> Result<Finding, PlanError> {
         let KeyPlanner {
@@ -103,18 +103,18 @@ impl KeyPlanner {
         let is_crowded =
             points.list.len() as u64 > (4 * sets_of_kinds).min(MOST_POINTS_FOR_GRAPH as u64);
         if !is_crowded {
-            let by_graph = over_graph.run(engines, walker, points, limits, path);
+            let by_graph = over_graph.run(engines, walker, points, budget, path);
             return by_graph
-                .or_else(|error| over_cells.run(walker, points, limits, path).ok_or(error));
+                .or_else(|error| over_cells.run(walker, points, budget, path).ok_or(error));
         }
         // With a limit or one-way moves, the two may blame different keys. The error must not
-        // depend on which goes first, so the graph's stands if it can be had.
+        // depend on which goes first, so the graph's is reported unless it passes its budget.
         let may_blame_another = points.objective == Objective::EveryKind
             && (walker.limit.is_some() || walker.closure.is_some());
-        match over_cells.run(walker, points, limits, path) {
+        match over_cells.run(walker, points, budget, path) {
             Some(finding) if finding == Finding::Walk || !may_blame_another => Ok(finding),
             by_cells => over_graph
-                .run(engines, walker, points, limits, path)
+                .run(engines, walker, points, budget, path)
                 .or_else(|error| by_cells.ok_or(error)),
         }
     }
@@ -164,7 +164,7 @@ mod tests {
 
     /// The cost of collecting eight keys in an open room, as each search alone finds it, and as
     /// the planner does. `spare_doors` open with the first key.
-    fn costs(spare_doors: usize, limits: Limits) -> [Result<u32, PlanError>; 3] {
+    fn costs(spare_doors: usize, budget: Budget) -> [Result<u32, PlanError>; 3] {
         let board = Board::from_fn(20, 20, |_| true);
         let rules = Rules::new(Moves::Four);
         let walker = Walker::new(&board, &rules);
@@ -184,12 +184,12 @@ mod tests {
             match search {
                 "graph" => planner
                     .over_graph
-                    .run(&mut engines, &walker, points, limits, &mut path),
+                    .run(&mut engines, &walker, points, budget, &mut path),
                 "cells" => planner
                     .over_cells
-                    .run(&walker, points, limits, &mut path)
+                    .run(&walker, points, budget, &mut path)
                     .ok_or(PlanError::TooManyStates),
-                _ => planner.search(&mut engines, &walker, limits, &mut path),
+                _ => planner.search(&mut engines, &walker, budget, &mut path),
             }?;
             Ok(path.cost().round())
         })
@@ -198,17 +198,17 @@ mod tests {
     #[test]
     fn each_search_takes_over_when_the_other_is_refused() {
         use PlanError::{TooManyStates, TooMuchWork};
-        let limits = |states, work| Limits { states, work };
-        assert_eq!(costs(0, Limits::STANDARD), [Ok(22); 3]);
+        let budget = |states, work| Budget { states, work };
+        assert_eq!(costs(0, Budget::STANDARD), [Ok(22); 3]);
         assert_eq!(
-            costs(0, limits(1 << 20, 100)),
+            costs(0, budget(1 << 20, 100)),
             [Err(TooMuchWork), Ok(22), Ok(22)]
         );
         assert_eq!(
-            costs(130, limits(3000, 1 << 30)),
+            costs(130, budget(3000, 1 << 30)),
             [Ok(22), Err(TooManyStates), Ok(22)]
         );
-        assert_eq!(costs(0, limits(1000, 100))[2], Err(TooMuchWork));
-        assert_eq!(costs(0, limits(100, 1 << 30)), [Err(TooManyStates); 3]);
+        assert_eq!(costs(0, budget(1000, 100))[2], Err(TooMuchWork));
+        assert_eq!(costs(0, budget(100, 1 << 30)), [Err(TooManyStates); 3]);
     }
 }

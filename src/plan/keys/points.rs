@@ -37,7 +37,7 @@ pub struct Points {
     /// The cells of those that have a wanted key, a door or an exit.
     pub cells: CellSet,
     /// The exits on open cells.
-    pub exits: Vec<Pos>,
+    pub exit_cells: Vec<Pos>,
     /// By [`CellIndex`] number, a cell's index in the list plus 1, or 0.
     numbers: Vec<u32>,
     index: CellIndex,
@@ -73,14 +73,14 @@ impl Points {
         for &(pos, kind) in locks.doors.iter().filter(on_open_cell) {
             self.add(pos).doors |= self.set_of(kind);
         }
-        self.exits.clear();
+        self.exit_cells.clear();
         for &pos in exits
             .unwrap_or_default()
             .iter()
             .filter(|&&pos| board.is_passable(pos))
         {
             self.add(pos).is_exit = true;
-            self.exits.push(pos);
+            self.exit_cells.push(pos);
         }
 
         self.wanted = (1 << self.kinds.len()) - 1;

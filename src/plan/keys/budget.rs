@@ -1,17 +1,18 @@
-//! The limits at which a puzzle is refused. Work is counted in steps of a nanosecond or two.
+//! How much a search may spend before the puzzle is refused.
+//! Work is counted in steps of a nanosecond or two.
 
 use crate::plan::PlanError;
 use crate::plan::error::{MOST_STATES, MOST_WORK};
 
 /// What a search may still spend.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct Budget {
     pub states: usize,
     pub work: u64,
 }
 
-impl Limits {
-    pub const STANDARD: Limits = Limits {
+impl Budget {
+    pub const STANDARD: Budget = Budget {
         states: MOST_STATES,
         work: MOST_WORK,
     };
