@@ -22,7 +22,6 @@ pub enum Flow {
 impl Flow {
     /// Which cell a search pays for when it steps `from` one `to` another. A move pays for the cell
     /// that it enters, and a search from goals takes each move backward.
-    #[inline]
     pub fn paid_cell(self, from: usize, to: usize) -> usize {
         match self {
             Flow::FromSources => to,
@@ -159,7 +158,6 @@ impl GroundCopy {
         }
     }
 
-    #[inline]
     fn copy_cells(
         &mut self,
         ground: Ground<'_>,

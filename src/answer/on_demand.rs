@@ -11,7 +11,6 @@ pub struct OnDemand<T> {
 
 impl<T: Default> OnDemand<T> {
     /// The value. If it is not yet filled, `fill` gets it with whatever it held before.
-    #[inline]
     pub fn get(&self, fill: impl FnOnce(&mut T)) -> &T {
         self.filled.get_or_init(|| {
             let mut spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner);
@@ -20,7 +19,6 @@ impl<T: Default> OnDemand<T> {
         })
     }
 
-    #[inline]
     pub fn forget(&mut self) {
         if let Some(value) = self.filled.take() {
             self.spare = Mutex::new(value);

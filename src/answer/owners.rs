@@ -9,7 +9,6 @@ const NONE: usize = 0;
 
 /// Fills `owners` by slot. From each cell it follows the `next_step` only as far as a cell whose
 /// owner is known, so no step is worked out twice.
-#[inline]
 pub fn find_owners(
     table: &CostTable,
     next_step: impl Fn(usize) -> Option<Direction>,

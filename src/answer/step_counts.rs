@@ -29,13 +29,11 @@ impl StepCounts {
         }
     }
 
-    #[inline]
     pub fn get(&self, table: &CostTable, cell: usize) -> u32 {
         self.steps[table.slot(cell)]
     }
 
     /// The direction of the first parent with the fewest steps. A source has none.
-    #[inline]
     pub fn best_parent(&self, table: &CostTable, cell: usize) -> Option<Direction> {
         let candidates = self.candidates[table.slot(cell)];
         if candidates.is_power_of_two() {

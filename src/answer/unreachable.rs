@@ -59,7 +59,6 @@ impl Cause {
 }
 
 /// Checks that a walker can stand on both ends.
-#[inline]
 pub(crate) fn check_ends(board: &Board, from: Pos, to: Pos) -> Result<(), Cause> {
     match [from, to].into_iter().find(|&pos| !board.is_passable(pos)) {
         None => Ok(()),

@@ -72,7 +72,6 @@ impl<'a> Estimate<'a> {
     }
 
     /// Gets ready to be asked about these cells.
-    #[inline]
     pub fn prefetch(&self, cells: impl Iterator<Item = usize>) {
         if let Some(landmarks) = &self.landmarks {
             landmarks.prefetch(cells);

@@ -35,7 +35,6 @@ impl MoveList {
     }
 
     /// Each move, as the index in the batch of the cell that it leaves, and its direction.
-    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (usize, Direction)> {
         let moves = self.bytes[..self.len].iter().map(|&byte| usize::from(byte));
         moves.map(|byte| (byte / 8, Direction::new(byte % 8)))

@@ -41,7 +41,6 @@ pub struct Pocket<'a> {
 }
 
 impl Pocket<'_> {
-    #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
         self.board.contains(pos) && self.board.blocks().read(self.cells, pos)
     }

@@ -34,7 +34,6 @@ pub struct Targets<'cells, 'report> {
 }
 
 impl Targets<'_, '_> {
-    #[inline]
     pub fn includes(&self, cell: usize) -> bool {
         self.cells.is_none_or(|cells| cells.contains(cell))
     }

@@ -53,7 +53,6 @@ impl Pricing {
 }
 
 impl<'a> Walker<'a> {
-    #[inline]
     pub fn new<F: Fn(Pos, Pos) -> Option<u32>>(
         board: &'a Board,
         rules: &'a Rules<F>,
@@ -91,7 +90,6 @@ impl<'a> Walker<'a> {
     }
 
     /// The limit or, if there is none, the greatest cost.
-    #[inline]
     pub fn max_cost(&self) -> Cost {
         self.limit.unwrap_or(Cost::MAX)
     }
@@ -111,13 +109,11 @@ impl<'a> Walker<'a> {
     }
 
     /// Distance on an empty map, where a straight step costs 1.
-    #[inline]
     pub fn metric(&self) -> Metric {
         Metric::new(self.moves, self.is_octile, 1)
     }
 
     /// What a walk between two cells would cost on an empty map of the cheapest ground.
-    #[inline]
     pub fn least_cost(&self, from: Pos, to: Pos) -> u64 {
         self.metric()
             .between(from, to)
@@ -133,7 +129,6 @@ impl<'a> Walker<'a> {
         typical.max(self.cheapest)
     }
 
-    #[inline]
     pub fn ground(&self) -> Ground<'a> {
         let terrain = self
             .board
@@ -176,13 +171,11 @@ impl<'a> Walker<'a> {
     }
 
     /// The directions in which the walls let the walker leave an open cell.
-    #[inline]
     pub fn exits(&self, pos: Pos) -> u8 {
         self.board.exits(self.moves)[self.board.cell_index().cell(pos)]
     }
 
     /// The price of a move that the walls allow, unless the closure forbids it.
-    #[inline]
     pub fn price(&self, from: Pos, to: Pos) -> Option<u32> {
         let asked = self
             .closure
@@ -196,7 +189,6 @@ impl<'a> Walker<'a> {
     }
 
     /// What a move costs at this price. It may be past [`Cost::MAX`].
-    #[inline]
     pub fn move_cost(&self, price: u32, direction: Direction) -> u64 {
         u64::from(price).saturating_mul(self.metric().step(direction))
     }

@@ -127,7 +127,6 @@ impl Leg<'_> {
     }
 
     /// How many steps, up to `most`, one line can replace. `ends_of` gives the ends of so many.
-    #[inline]
     fn longest_line(&self, most: usize, ends_of: impl Fn(usize) -> [Mark; 2]) -> usize {
         // On even ground, a line can only replace a part that has no detour. That is quick to test.
         let has_no_detour = |[from, to]: [Mark; 2]| {
@@ -142,7 +141,6 @@ impl Leg<'_> {
     }
 
     /// Whether a line can be walked for no more than `cost`, both cell by cell and as the crow flies.
-    #[inline]
     fn can_join(&self, from: Pos, to: Pos, cost: u64) -> bool {
         let walker = self.walker;
         let Some(dearest) = self.dearest_step(from, to, cost) else {
@@ -156,7 +154,6 @@ impl Leg<'_> {
     }
 
     /// The dearest price among the steps of a line, if they are legal and cost no more than `cost`.
-    #[inline]
     fn dearest_step(&self, from: Pos, to: Pos, mut cost: u64) -> Option<u32> {
         let walker = self.walker;
         let mut pos = from;
@@ -180,7 +177,6 @@ impl Leg<'_> {
     }
 
     /// The price of a move into a cell that is new to the leg, if it may be made.
-    #[inline]
     fn price(&self, from: Pos, to: Pos) -> Option<u32> {
         let may_pass = self
             .may_pass
@@ -217,7 +213,6 @@ fn crossed_sides(from: Pos, to: Pos, moves: Moves) -> impl Iterator<Item = (Pos,
 }
 
 /// A count from 1 to `most` that `holds`, and whose successor does not. A count of 1 always holds.
-#[inline]
 fn farthest(most: usize, holds: impl Fn(usize) -> bool) -> usize {
     let mut good = 1;
     let mut bad = most + 1;

@@ -60,7 +60,6 @@ impl Runs {
         (self.words[bit / 64].open >> (bit % 64) & 1 == 1).then(|| self.run_at(bit))
     }
 
-    #[inline]
     fn run_at(&self, bit: usize) -> u32 {
         let word = &self.words[bit / 64];
         word.runs_before + (word.starts << (63 - bit % 64)).count_ones() - 1

@@ -130,7 +130,6 @@ impl Search<'_> {
     }
 
     /// Reports the targets in the current bucket, which has this `cost`, and takes out dead ends.
-    #[inline]
     fn report(&mut self, targets: &mut Targets<'_, '_>, cost: Cost) {
         let bucket = self.queue.items();
         // It is enough to look through the targets or the bucket, whichever is shorter.
@@ -172,7 +171,6 @@ impl Search<'_> {
 }
 
 /// `Vec::retain`, for a slice.
-#[inline]
 fn keep_only(cells: &mut [u32], is_kept: impl Fn(u32) -> bool) -> &mut [u32] {
     let mut kept = 0;
     for at in 0..cells.len() {

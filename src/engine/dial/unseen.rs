@@ -77,7 +77,6 @@ impl Finder<'_> {
     }
 
     /// The neighbours of `cells` that had not been seen, which now are.
-    #[inline]
     pub fn neighbours_of<'list>(
         &mut self,
         cells: &[u32],

@@ -39,7 +39,6 @@ impl Batch {
 impl Search<'_> {
     /// Makes the moves out of some `visits`. It lists the offers that improved their cells, and
     /// gives their number.
-    #[inline]
     pub(super) fn expand(&mut self, visits: &[Visit]) -> usize {
         let Search { ground, flow, .. } = *self;
         self.list_moves(visits);
@@ -142,7 +141,6 @@ impl Search<'_> {
         kept
     }
 
-    #[inline]
     fn ask_closure(&mut self, visits: &[Visit]) {
         let batch = &mut *self.batch;
         let Some(closure) = self.walker.closure else {

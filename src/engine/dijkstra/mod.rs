@@ -46,7 +46,6 @@ pub struct Visit {
 }
 
 impl Visit {
-    #[inline]
     fn new(cell: usize, cost: u64, arrival: usize) -> Visit {
         Visit {
             cost,
@@ -55,7 +54,6 @@ impl Visit {
         }
     }
 
-    #[inline]
     fn cell(self) -> usize {
         self.cell as usize
     }
@@ -202,7 +200,6 @@ impl Search<'_> {
 
     /// Reports the targets among some `visits`, and takes out the dead ends. Gives `None` if
     /// nothing is left to find.
-    #[inline]
     fn report(&mut self, targets: &mut Targets<'_, '_>, visits: &mut Vec<Visit>) -> Option<()> {
         for visit in visits.iter() {
             let cell = visit.cell();

@@ -60,7 +60,6 @@ impl<'a> Pruning<'a> {
     }
 
     /// Cuts the arrays to a length that the caller knows, so that one bounds check serves all.
-    #[inline]
     pub fn for_cells(self, len: usize) -> Self {
         Pruning {
             exits: &self.exits[..len],

@@ -33,24 +33,20 @@ impl BucketWidth {
         }
     }
 
-    #[inline]
     pub fn bucket(&self, key: u64) -> u64 {
         key >> self.bits
     }
 
-    #[inline]
     pub fn lowest_key(&self, bucket: u64) -> u64 {
         bucket << self.bits
     }
 
-    #[inline]
     pub fn count_expanded(&mut self, cells: usize) {
         self.expanded_since_review += cells;
     }
 
     /// Takes note that the search has got to this `key`, and has reached so many `cells`. Says
     /// whether the width has changed.
-    #[inline]
     pub fn review(&mut self, key: u64, cells: usize) -> bool {
         let earlier_key = *self.key_at_review.get_or_insert(key);
         let expanded = self.expanded_since_review;

@@ -39,7 +39,6 @@ pub struct Point {
 }
 
 impl Point {
-    #[inline]
     fn pos(&self) -> Pos {
         Pos::new(self.x as usize, self.y as usize)
     }
@@ -242,7 +241,6 @@ impl Search<'_> {
     }
 
     /// Queues the rays that leave `pos`, unless it has been reached by a path as short.
-    #[inline]
     fn offer(&mut self, pos: Pos, length: u64, arrival: Option<Direction>) {
         let cell = self.index.cell(pos);
         let mut id = self.point_of_cell[cell];
@@ -278,7 +276,6 @@ impl Search<'_> {
 
     /// The current bucket is kept in order, least key last. Of equal keys the newest comes
     /// first, which keeps the search on its course.
-    #[inline]
     fn push(&mut self, point: Queued) {
         self.queue.push(point.key >> BUCKET_BITS, point);
         if point.key >> BUCKET_BITS == self.queue.current() {
@@ -291,7 +288,6 @@ impl Search<'_> {
         }
     }
 
-    #[inline]
     fn pop(&mut self) -> Option<Queued> {
         if self.queue.items().is_empty() {
             self.queue.lowest()?;

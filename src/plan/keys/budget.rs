@@ -25,7 +25,6 @@ impl Budget {
         Ok(())
     }
 
-    #[inline]
     pub fn work(&mut self, steps: usize) -> Result<(), PlanError> {
         self.work = self
             .work

@@ -125,7 +125,6 @@ impl Search<'_> {
     }
 
     /// Queues a state, unless it has been reached as cheaply.
-    #[inline]
     fn offer(&mut self, pos: Pos, held: Kinds, cost: u64, parent: NodeId) -> Option<()> {
         let walker = self.walker;
         let cell = walker.board.blocks().numbering().number(pos);

@@ -118,20 +118,17 @@ impl Points {
     }
 
     /// The index in the list of the point on a cell of the map.
-    #[inline]
     pub fn find(&self, pos: Pos) -> Option<usize> {
         (self.numbers[self.index.cell(pos)] as usize).checked_sub(1)
     }
 
     /// What a cell of the map holds, which may be nothing.
-    #[inline]
     pub fn at(&self, pos: Pos) -> Point {
         self.find(pos)
             .map_or_else(Point::default, |point| self.list[point])
     }
 
     /// Whether a walk is finished at a `point`, with these kinds `held`.
-    #[inline]
     pub fn is_finish(&self, point: &Point, held: Kinds) -> bool {
         point.is_exit || self.objective == Objective::EveryKind && held == self.wanted
     }
