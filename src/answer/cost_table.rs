@@ -23,14 +23,13 @@ pub struct Seed {
     pub cost: Cost,
 }
 
-/// How an engine fills a table.
+/// What an engine writes in a table.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Style {
-    /// It lists each cell after all its parents.
     #[default]
-    InOrder,
-    /// It lists cells in any order, and may use the bits outside `cost_bits` to break ties.
-    AnyOrder { cost_bits: u64 },
+    Costs,
+    /// It uses the bits of a cost that are outside `cost_bits` to break ties.
+    WithTieBreaks { cost_bits: u64 },
     /// It also writes down which neighbours each cell is reached from, since nothing else can
     /// tell that where there is a closure or a free move.
     WithParents,
@@ -65,8 +64,8 @@ impl CostTable {
         self.style = style;
         self.count = 0;
         self.cost_bits = match style {
-            Style::AnyOrder { cost_bits } => cost_bits,
-            Style::InOrder | Style::WithParents => !0,
+            Style::WithTieBreaks { cost_bits } => cost_bits,
+            Style::Costs | Style::WithParents => !0,
         };
         with_len(&mut self.reached, index.len());
         with_len(&mut self.inverted, index.len());

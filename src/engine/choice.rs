@@ -15,7 +15,7 @@
 //! | by a closure, or some are free | A* | Dijkstra | Dijkstra |
 //!
 //! A* is the Dijkstra engine with an estimate. That engine also stands in for Dial if the median
-//! price is above 255, and takes any field in which a seed's cost is not an integer, except in the
+//! price is above 127, and takes any field in which a seed's cost is not an integer, except in the
 //! third row.
 
 use super::{Pricing, Walker};
@@ -23,7 +23,7 @@ use crate::grid::layout::Landmarks;
 use crate::grid::{Moves, Pos};
 
 /// Dial's queue has a bucket for every total. If the median price is above this, most are empty.
-const MOST_MEDIAN_PRICE_FOR_DIAL: u32 = 255;
+const MOST_MEDIAN_PRICE_FOR_DIAL: u32 = 127;
 /// With fewer open cells than this to each corner of a wall, rays are too short to beat a
 /// breadth-first search.
 const CELLS_PER_CORNER: usize = 20;

@@ -52,7 +52,7 @@ use crate::plan::{Approach, KeyPlanner, Nearest, Straightener, Tour};
 /// |---|---|
 /// | 12 to 16 | a field, and 3 more on a board with a cost above 255 |
 /// | 4 more | [`Field::owners`](crate::Field::owners), with several sources |
-/// | 5 to 9 more | a tie in a field's `next_step`, `path` or `owners`, where there are costs or seeds |
+/// | 9 more | a tie in a field's `next_step`, `path` or `owners`, where there are costs or seeds |
 ///
 /// A searcher that has used every kind of rule keeps about 40. The system commits only the part
 /// that a search touches.

@@ -122,7 +122,7 @@ fn a_searcher_keeps_the_bytes_a_cell_that_its_page_says() {
     let cases = [
         (&plain, four, 0),
         (&plain, octile, 0),
-        (&terrain, four, 5),
+        (&terrain, four, 9),
         (&terrain, octile, 9),
     ];
     for (board, rules, for_ties) in cases {

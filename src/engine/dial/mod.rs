@@ -44,8 +44,10 @@ impl Dial {
         mut spread: Spread<'_, '_, '_>,
     ) -> Ending {
         let index = walker.board.cell_index();
-        table.reset(index, Style::InOrder);
-        self.queue.reset(0);
+        table.reset(index, Style::Costs);
+        // The queue finds another place for the few cells that are too dear for its ring.
+        let ring = walker.dearest.min(4 * walker.typical_price()) as usize + 1;
+        self.queue.reset_with_ring(0, ring.next_power_of_two());
         let mut finder = self.marks.begin(walker);
         let ground = walker.ground();
         let bytes = walker.prices_as_bytes();
@@ -108,7 +110,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Whether nothing cheaper than `cost` is left to expand. A seed joins the search only then.
-    fn has_got_to(&mut self, cost: Cost) -> bool {
+    fn has_got_to(&self, cost: Cost) -> bool {
         self.queue
             .peek()
             .is_none_or(|lowest| cost.0 / ONE <= lowest)

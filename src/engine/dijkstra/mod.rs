@@ -85,7 +85,7 @@ impl Dijkstra {
             if has_parents {
                 Style::WithParents
             } else {
-                Style::AnyOrder { cost_bits: !0 }
+                Style::Costs
             },
         );
         self.queue.reset(0);

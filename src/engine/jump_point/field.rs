@@ -27,7 +27,7 @@ impl JumpPoints {
         let bucket_bits = metric.straight.ilog2() + 1;
         table.reset(
             board.cell_index(),
-            Style::AnyOrder {
+            Style::WithTieBreaks {
                 cost_bits: metric.cost_bits,
             },
         );

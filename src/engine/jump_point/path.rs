@@ -19,10 +19,10 @@ use crate::scratch::with_len;
 
 /// How many steps a diagonal ray may take beyond the target's row or column.
 const MOST_STRAY_STEPS: usize = 6;
-/// A bucket of the queue spans an eighth of a step.
-const BUCKET_BITS: u32 = 29;
+/// A bucket of the queue spans half a step.
+const BUCKET_BITS: u32 = 31;
 /// One jump seldom adds more to a key than this many buckets.
-const RING: usize = 1024;
+const RING: usize = 64;
 /// The probe for a sealed start comes after this many points. Most searches on open ground end sooner.
 const POINTS_BEFORE_PROBE: usize = 32;
 

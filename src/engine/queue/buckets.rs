@@ -14,20 +14,14 @@
 //! that has any. When the current bucket moves on, only one level goes out of date: that of the
 //! highest bit that changed. Its items are pushed again, and each lands in the ring or in a lower
 //! level. So an item moves at most once for each bit of its bucket, and usually far less often.
-//!
-//! The ring starts small, where it stays in the cache, and grows only if many items just miss it.
 
 use std::collections::TryReserveError;
 
 use crate::bits::ones;
 use crate::scratch;
 
-const FIRST_RING: usize = 16;
-const LARGEST_RING: usize = 4096;
-/// Scanning a ring of up to this many slots is quicker than marking one at every push.
-const SHORT_RING: usize = 64;
-/// A level with fewer items than this is no reason to grow the ring.
-const FEW_ITEMS: usize = 16;
+/// A short ring stays in the cache, and is quick to look through.
+const USUAL_RING: usize = 16;
 const OUT_OF_MEMORY: &str = "out of memory for the search's queue";
 
 pub struct Buckets<T> {
@@ -36,8 +30,6 @@ pub struct Buckets<T> {
     /// Bucket `n` is at slot `n & mask`. Slots past the mask are empty, and keep their memory.
     slots: Vec<Vec<T>>,
     mask: usize,
-    /// A bit for each slot that may hold items. A short ring does without, and is scanned.
-    filled_slots: Vec<u64>,
     levels: Vec<Level<T>>,
     /// A bit for each level that holds items.
     filled_levels: u64,
@@ -56,7 +48,6 @@ impl<T> Default for Buckets<T> {
             current: 0,
             slots: Vec::new(),
             mask: 0,
-            filled_slots: Vec::new(),
             levels: Vec::new(),
             filled_levels: 0,
         }
@@ -66,25 +57,20 @@ impl<T> Default for Buckets<T> {
 impl<T: Copy> Buckets<T> {
     /// Empties the queue, for items from bucket `first` on. This comes before any other use.
     pub fn reset(&mut self, first: u64) {
-        self.reset_with_ring(first, FIRST_RING);
+        self.reset_with_ring(first, USUAL_RING);
     }
 
     /// The same for a search that is known to need a ring of so many slots, a power of two.
     pub fn reset_with_ring(&mut self, first: u64, slots: usize) {
-        if self.mask < SHORT_RING {
-            self.slots
-                .iter_mut()
-                .take(self.mask + 1)
-                .for_each(Vec::clear);
-        } else {
-            for (word, &bits) in self.filled_slots.iter().enumerate() {
-                ones(bits).for_each(|bit| self.slots[64 * word + bit].clear());
-            }
-            self.filled_slots.fill(0);
-        }
+        self.slots
+            .iter_mut()
+            .take(self.mask + 1)
+            .for_each(Vec::clear);
         ones(self.filled_levels).for_each(|level| self.levels[level].items.clear());
         self.filled_levels = 0;
-        self.resize_ring(slots).expect(OUT_OF_MEMORY);
+        self.slots
+            .resize_with(slots.max(self.slots.len()), Vec::new);
+        self.mask = slots - 1;
         self.current = first;
     }
 
@@ -107,30 +93,26 @@ impl<T: Copy> Buckets<T> {
         if bucket - self.current > self.mask as u64 {
             return self.push_beyond_ring(bucket, item);
         }
-        let slot = bucket as usize & self.mask;
-        scratch::try_push(&mut self.slots[slot], item)?;
-        self.mark_filled(slot);
-        Ok(())
+        scratch::try_push(&mut self.slots[bucket as usize & self.mask], item)
     }
 
-    /// Pushes many items, each with its bucket, in a loop that keeps a short ring in registers.
+    /// Pushes many items, each with its bucket, in a loop that keeps the ring in registers.
     #[inline(always)]
     pub fn push_all(&mut self, mut items: impl Iterator<Item = (u64, T)>) {
         loop {
             let mask = self.mask;
             let current = self.current;
             let slots = &mut self.slots[..mask + 1];
-            let unmarked_slots = if mask < SHORT_RING { mask + 1 } else { 0 };
             let (bucket, item) = loop {
                 let Some((bucket, item)) = items.next() else {
                     return;
                 };
-                if bucket.wrapping_sub(current) >= unmarked_slots as u64 {
+                if bucket.wrapping_sub(current) > mask as u64 {
                     break (bucket, item);
                 }
                 slots[bucket as usize & mask].push(item);
             };
-            self.push(bucket, item);
+            self.push_beyond_ring(bucket, item).expect(OUT_OF_MEMORY);
         }
     }
 
@@ -164,44 +146,16 @@ impl<T: Copy> Buckets<T> {
 
     /// The number of the lowest bucket that has items. The current bucket stays as it is.
     #[inline]
-    pub fn peek(&mut self) -> Option<u64> {
-        let in_ring = self
-            .slots_to_next_item()
+    pub fn peek(&self) -> Option<u64> {
+        let slot = self.current as usize & self.mask;
+        let is_filled = |ahead: &usize| !self.slots[(slot + ahead) & self.mask].is_empty();
+        let in_ring = (0..self.mask + 1)
+            .find(is_filled)
             .map(|ahead| self.current + ahead as u64);
         let Some(level) = ones(self.filled_levels).next() else {
             return in_ring;
         };
         Some(self.levels[level].lowest.min(in_ring.unwrap_or(u64::MAX)))
-    }
-
-    /// How far round the ring the first slot with items is, counting from the current one.
-    #[inline]
-    fn slots_to_next_item(&mut self) -> Option<usize> {
-        let slot = self.current as usize & self.mask;
-        if self.mask < SHORT_RING {
-            return (0..self.mask + 1)
-                .find(|ahead| !self.slots[(slot + ahead) & self.mask].is_empty());
-        }
-        // Items are only ever taken from the current slot, so no other mark can be out of date.
-        if self.slots[slot].is_empty() {
-            self.filled_slots[slot / 64] &= !(1 << (slot % 64));
-        }
-        let rest_of_word = self.filled_slots[slot / 64] >> (slot % 64);
-        if rest_of_word != 0 {
-            return Some(rest_of_word.trailing_zeros() as usize);
-        }
-        let last_word = self.mask / 64;
-        let mut words = (1..last_word + 2).map(|ahead| (slot / 64 + ahead) & last_word);
-        let word = words.find(|&word| self.filled_slots[word] != 0)?;
-        let next = 64 * word + self.filled_slots[word].trailing_zeros() as usize;
-        Some(next.wrapping_sub(slot) & self.mask)
-    }
-
-    #[inline]
-    fn mark_filled(&mut self, slot: usize) {
-        if self.mask >= SHORT_RING {
-            self.filled_slots[slot / 64] |= 1 << (slot % 64);
-        }
     }
 
     #[inline(never)]
@@ -212,17 +166,9 @@ impl<T: Copy> Buckets<T> {
             scratch::try_push(&mut self.levels, Level { items, lowest: 0 })?;
         }
         let level = &mut self.levels[bit];
-        let ahead = bucket - self.current;
-        if ahead < LARGEST_RING as u64 && level.items.len() >= FEW_ITEMS {
-            self.grow_ring((ahead as usize + 1).next_power_of_two())?;
-            return self.try_push(bucket, item);
+        if level.items.is_empty() || bucket < level.lowest {
+            level.lowest = bucket;
         }
-        let is_first = level.items.is_empty();
-        level.lowest = if is_first {
-            bucket
-        } else {
-            level.lowest.min(bucket)
-        };
         self.filled_levels |= 1 << bit;
         scratch::try_push(&mut level.items, (bucket, item))
     }
@@ -236,38 +182,6 @@ impl<T: Copy> Buckets<T> {
             self.try_push(bucket, item)?;
         }
         self.levels[level].items = items;
-        Ok(())
-    }
-
-    /// Moves items rather than their vectors, so that a slot needs the same memory each
-    /// time that a query is repeated.
-    #[cold]
-    fn grow_ring(&mut self, len: usize) -> Result<(), TryReserveError> {
-        let old_mask = self.mask;
-        self.resize_ring(len)?;
-        self.filled_slots.fill(0);
-        for ahead in 0..=old_mask {
-            let bucket = (self.current as usize).wrapping_add(ahead);
-            let slot = bucket & self.mask;
-            if let Ok([old, new]) = self.slots.get_disjoint_mut([bucket & old_mask, slot]) {
-                new.try_reserve(old.len())?;
-                new.append(old);
-            }
-            if !self.slots[slot].is_empty() {
-                self.mark_filled(slot);
-            }
-        }
-        Ok(())
-    }
-
-    fn resize_ring(&mut self, len: usize) -> Result<(), TryReserveError> {
-        if self.slots.len() < len {
-            self.slots.try_reserve(len - self.slots.len())?;
-            self.filled_slots.try_reserve(len.div_ceil(64))?;
-            self.slots.resize_with(len, Vec::new);
-            self.filled_slots.resize(len.div_ceil(64), 0);
-        }
-        self.mask = len - 1;
         Ok(())
     }
 }
