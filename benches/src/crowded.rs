@@ -138,7 +138,7 @@ pub fn print_rows() {
         let cells = [
             milliseconds(ours / puzzles.len() as f64),
             "a search with dense arrays".into(),
-            times(ours / plain) + " the time",
+            times(plain / ours) + " as fast",
         ];
         print_row(&format!("`unlock`, 100², {name}"), cells);
     }

@@ -190,3 +190,18 @@ fn a_key_or_exit_that_no_one_can_stand_on_is_named() {
         }
     );
 }
+
+#[test]
+fn a_key_that_is_lost_by_leaving_the_start_is_blamed() {
+    // Key 1 lies behind door 0. Key 0 lies the other way, and the start's own door never opens.
+    let mut locks = Locks::new();
+    locks.add_key(at(0, 0), 1);
+    locks.add_door(at(1, 0), 0);
+    locks.add_door(at(2, 0), 9);
+    locks.add_key(at(3, 0), 0);
+    let row = Board::from_fn(4, 1, |_| true);
+    let mut searcher = Searcher::new();
+    let walk = searcher.collect_keys(&row, Moves::Four, &locks, at(2, 0));
+    let cause = Cause::NoPath;
+    assert_eq!(walk, Err(PlanError::NoKey { kind: 1, cause }));
+}

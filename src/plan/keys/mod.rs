@@ -102,7 +102,8 @@ impl KeyPlanner {
         let sets_of_kinds = 1_u64 << points.wanted.count_ones();
         let is_crowded =
             points.list.len() as u64 > (4 * sets_of_kinds).min(MOST_POINTS_FOR_GRAPH as u64);
-        if !is_crowded {
+        // The graph cannot tell which keys are lost by leaving a start that has a door.
+        if !is_crowded && points.list[0].doors == 0 {
             let by_graph = over_graph.run(engines, walker, points, budget, path);
             return by_graph
                 .or_else(|error| over_cells.run(walker, points, budget, path).ok_or(error));
