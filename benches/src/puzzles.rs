@@ -218,16 +218,17 @@ fn heap_dijkstra(numbers: &[u32], arrive: impl Fn(u32, u32) -> u32) -> u32 {
                 heap.push(Reverse((arrival, to as u32)));
             }
         };
-        if cell % SIDE + 1 < SIDE {
+        let (x, y) = (cell % SIDE, cell / SIDE);
+        if x + 1 < SIDE {
             relax(cell + 1);
         }
-        if cell / SIDE + 1 < SIDE {
+        if y + 1 < SIDE {
             relax(cell + SIDE);
         }
-        if cell % SIDE > 0 {
+        if x > 0 {
             relax(cell - 1);
         }
-        if cell / SIDE > 0 {
+        if y > 0 {
             relax(cell - SIDE);
         }
     }

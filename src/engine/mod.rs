@@ -1,7 +1,7 @@
 //! The four search engines: [`hadlock`], [`jump_point`], [`dial`] and [`dijkstra`], which is also A*.
 //! Start with [`choice`], which says which one serves what.
 //!
-//! An engine is asked for one of two things: a cheapest path to a goal, or a [`Spread`] of costs
+//! An engine is asked for one of two things: a cheapest path to a goal, or a [`spread`] of costs
 //! outward from some seeds. [`Engines`] asks the chosen one, and other folders go through it,
 //! except that `bfs_distance` and `bfs_path` call [`Hadlock`] directly.
 //!
