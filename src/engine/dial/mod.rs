@@ -168,7 +168,7 @@ impl Search<'_> {
             table.insert_all(cells, |cell| due(cell) * ONE);
         }
         self.queue
-            .push_all(cells.iter().map(|&cell| (due(cell), cell)));
+            .push_all(cells.iter().map(|cell| (due(*cell), cell)));
     }
 }
 

@@ -221,14 +221,14 @@ impl Search<'_> {
     /// Queues the first `count` of the batch's offers.
     #[inline(never)]
     fn queue_offers(&mut self, count: usize) {
-        let improved = self.batch.offers[..count].iter().copied();
+        let improved = self.batch.offers[..count].iter();
         let width = self.width;
         let Some(estimate) = self.estimate else {
             return self
                 .queue
                 .push_all(improved.map(|visit| (width.bucket(visit.cost), visit)));
         };
-        estimate.prefetch(improved.clone().map(Visit::cell));
+        estimate.prefetch(improved.clone().map(|visit| visit.cell()));
         self.queue.push_all(improved.map(
             #[inline(always)]
             |visit| {

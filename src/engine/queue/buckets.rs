@@ -96,9 +96,13 @@ impl<T: Copy> Buckets<T> {
         scratch::try_push(&mut self.slots[bucket as usize & self.mask], item)
     }
 
-    /// Pushes many items, each with its bucket, in a loop that keeps the ring in registers.
+    /// Pushes many items, each with its bucket, in a loop that keeps the ring in registers. They
+    /// come by reference, since the compiler would rebuild a value on the stack, which is slow.
     #[inline(always)]
-    pub fn push_all(&mut self, mut items: impl Iterator<Item = (u64, T)>) {
+    pub fn push_all<'a>(&mut self, mut items: impl Iterator<Item = (u64, &'a T)>)
+    where
+        T: 'a,
+    {
         loop {
             let mask = self.mask;
             let current = self.current;
@@ -110,9 +114,9 @@ impl<T: Copy> Buckets<T> {
                 if bucket.wrapping_sub(current) > mask as u64 {
                     break (bucket, item);
                 }
-                slots[bucket as usize & mask].push(item);
+                slots[bucket as usize & mask].push(*item);
             };
-            self.push_beyond_ring(bucket, item).expect(OUT_OF_MEMORY);
+            self.push_beyond_ring(bucket, *item).expect(OUT_OF_MEMORY);
         }
     }
 
