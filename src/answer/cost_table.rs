@@ -24,12 +24,13 @@ pub struct Seed {
 }
 
 /// What an engine writes in a table.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    #[default]
     Costs,
     /// It uses the bits of a cost that are outside `cost_bits` to break ties.
-    WithTieBreaks { cost_bits: u64 },
+    WithTieBreaks {
+        cost_bits: u64,
+    },
     /// It also writes down which neighbours each cell is reached from, since nothing else can
     /// tell that where there is a closure or a free move.
     WithParents,
@@ -38,7 +39,7 @@ pub enum Style {
 #[derive(Default)]
 pub struct CostTable {
     index: CellIndex,
-    style: Style,
+    has_parents: bool,
     cost_bits: u64,
     /// The first `count` are the cells reached.
     reached: Vec<u32>,
@@ -61,7 +62,7 @@ impl CostTable {
             }
         }
         self.index = index;
-        self.style = style;
+        self.has_parents = style == Style::WithParents;
         self.count = 0;
         self.cost_bits = match style {
             Style::WithTieBreaks { cost_bits } => cost_bits,
@@ -69,7 +70,7 @@ impl CostTable {
         };
         with_len(&mut self.reached, index.len());
         with_len(&mut self.inverted, index.len());
-        if style == Style::WithParents {
+        if self.has_parents {
             with_len(&mut self.parents, index.len());
         }
     }
@@ -91,8 +92,8 @@ impl CostTable {
     }
 
     #[inline]
-    pub fn style(&self) -> Style {
-        self.style
+    pub fn has_parents(&self) -> bool {
+        self.has_parents
     }
 
     /// Whether so much of the map was reached that it is quicker to treat a whole array than to
@@ -167,18 +168,17 @@ impl CostTable {
     pub fn copy(&self, parents_of: impl Fn(usize) -> u8) -> CostTable {
         let reached = self.reached[..self.count].to_vec();
         if self.is_dense() {
-            let with_parents = self.style == Style::WithParents;
             return CostTable {
                 reached,
                 inverted: self.inverted[..self.index.len()].to_vec(),
-                parents: self.parents[..self.index.len() * usize::from(with_parents)].to_vec(),
+                parents: self.parents[..self.index.len() * usize::from(self.has_parents)].to_vec(),
                 slots: None,
                 ..*self
             };
         }
         let inverted = self.cells().map(|cell| self.inverted[self.slot(cell)]);
         CostTable {
-            style: Style::WithParents,
+            has_parents: true,
             inverted: [0].into_iter().chain(inverted).collect(),
             parents: [0]
                 .into_iter()

@@ -4,7 +4,7 @@ use super::ground::GroundCopy;
 use super::on_demand::OnDemand;
 use super::owners::find_owners;
 use super::step_counts::StepCounts;
-use super::{CostTable, Flow, Ground, Path, Seed, Style};
+use super::{CostTable, Flow, Ground, Path, Seed};
 use crate::grid::{CellSet, Direction, Moves, Pos, Tiling};
 use crate::rules::Cost;
 
@@ -76,7 +76,7 @@ impl Field {
 
     /// Makes a field of the table. Those `seeds` that kept their own cost are its sources.
     pub(crate) fn finish(&mut self, ground: Ground<'_>, seeds: &[Seed], facts: FieldFacts) {
-        if self.table.style() != Style::WithParents {
+        if !self.table.has_parents() {
             self.ground.replace(ground, &self.table);
         }
         let sources = self.sources.get_or_insert_default();
@@ -229,7 +229,7 @@ impl Field {
     /// Writes the parents of every cell, by slot.
     fn list_parents(&self, parents: &mut [u8]) {
         let table = &self.table;
-        if table.style() == Style::WithParents || !table.is_dense() {
+        if table.has_parents() || !table.is_dense() {
             return table
                 .cells()
                 .for_each(|cell| parents[table.slot(cell)] = self.parents(cell));
@@ -264,7 +264,7 @@ impl Field {
     fn parents(&self, cell: usize) -> u8 {
         if self.is_source(cell) {
             0
-        } else if self.table.style() == Style::WithParents {
+        } else if self.table.has_parents() {
             self.table.parents(cell)
         } else {
             self.ground
@@ -275,7 +275,7 @@ impl Field {
 
     #[inline]
     fn first_parent(&self, cell: usize) -> Option<Direction> {
-        let parents = if self.is_source(cell) || self.table.style() == Style::WithParents {
+        let parents = if self.is_source(cell) || self.table.has_parents() {
             self.parents(cell)
         } else {
             self.ground
@@ -311,7 +311,7 @@ impl Clone for Field {
                 .as_ref()
                 .map(|sources| sources.copy(self.table.index()));
         }
-        if copy.table.style() != Style::WithParents {
+        if !copy.table.has_parents() {
             copy.ground.replace(self.ground.get(), &self.table);
         }
         copy

@@ -1,7 +1,7 @@
 //! What a search outward from some seeds is asked for, and what it gives.
 
 use super::{Estimate, Walker};
-use crate::answer::{CostTable, Flow, Ground, Path, Seed, Style};
+use crate::answer::{CostTable, Flow, Ground, Path, Seed};
 use crate::grid::{CellSet, Direction, Pos};
 use crate::rules::Cost;
 
@@ -83,10 +83,12 @@ impl<'a> Coverage<'a> {
                 .is_some_and(|cells| cells.contains(index.cell(pos)))
         };
         std::iter::successors(Some(last), move |&pos| {
-            let parents = match self.table.style() {
-                _ if pos == seed => 0,
-                Style::WithParents => self.table.parents(index.cell(pos)),
-                _ => self.ground.parents(self.table, flow, index.cell(pos)),
+            let parents = if pos == seed {
+                0
+            } else if self.table.has_parents() {
+                self.table.parents(index.cell(pos))
+            } else {
+                self.ground.parents(self.table, flow, index.cell(pos))
             };
             let mut parents = Direction::each(parents).map(|direction| pos.step(direction));
             parents.find(|&parent| parent == seed || !is_dead_end(parent))
