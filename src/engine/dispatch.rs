@@ -129,6 +129,7 @@ impl Engines {
             }
             cost
         };
+        let estimate = Estimate::new(walker, seed, ends, flow);
         let spread = Spread {
             seeds: &[walker.seed_at(seed)],
             flow,
@@ -137,7 +138,7 @@ impl Engines {
                 are_dead_ends: false,
                 report: &mut report,
             }),
-            estimate: Some(&Estimate::new(walker, seed, ends, flow)),
+            estimate: Some(&estimate),
             keeps_ties: false,
         };
         let ending = self

@@ -16,6 +16,43 @@
 //! empty lines around the map. An empty line inside it is an error, since it
 //! may be where the map ends and something else begins.
 //!
+//! Each reads one of three forms, and refuses anything else with a line, a column and a cause.
+//!
+//! # Maps of characters
+//!
+//! A line is a row, and a character is a tile. In [`Grid::read`] and `parse::<Grid>()`, blanks
+//! round a row are ignored. So are blanks between tiles, if there are as many between every two
+//! tiles of every row: `S . #` is three tiles, but `10 20` and `#S E#` are errors.
+//!
+//! Quotes, commas, bars and brackets are tiles like any other. But `read` and
+//! [`with_walls`](Grid::with_walls) refuse a whole text in one of these shapes, unless `walls`
+//! names its punctuation. To read such a text as tiles anyway, use [`Grid::parse_with`].
+//!
+//! | Refused | Example |
+//! |---|---|
+//! | Every row is single characters or numbers, split by commas, semicolons or bars | `S,.,#` |
+//! | Every row is a string in quotes | `"S.#",` |
+//! | A [list](#lists) | `[[0,1],[0,0]]` |
+//!
+//! # Tables
+//!
+//! In [`Grid::parse_words`], a line is a row, and a word is a tile. A table has one separator:
+//! semicolons if any stand between its words, or else commas, or else tabs, or else blanks.
+//! Blanks beside a separator, separators at the end of a row, and quotes round a word are ignored.
+//!
+//! A word needs double quotes if it holds a blank, a separator or an unmatched bracket, so
+//! `1,5;2,5` and `0 1; 0 0` are errors. So are a table drawn with bars, and an empty field. With
+//! tabs, that includes a row that has more tabs before it than another has.
+//!
+//! # Lists
+//!
+//! `parse_words` also reads a list of rows, or one row after another, in any of `[]`, `{}` and
+//! `()`. Only brackets end a row. Its words are split by commas throughout, or by blanks
+//! throughout. Code round the brackets, such as `grid =`, `vec!` or `array(…, dtype=int8)`, is ignored.
+//!
+//! It is an error if the list is nested more deeply or is shortened with `...`. A single pair of
+//! brackets is one row, unless it holds several lines or strings such as `"S.#"`, which is an error too.
+//!
 //! # Emoji and accents
 //!
 //! Except in `parse_words`, a tile is one `char`. The variation selectors that come with pasted
@@ -38,6 +75,7 @@ mod line;
 mod moves;
 pub(crate) mod parse;
 mod pos;
+pub(crate) mod rows;
 mod sight;
 mod surroundings;
 mod table;
@@ -112,7 +150,7 @@ impl<T: Tile> Grid<T> {
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
     ) -> Result<Grid<T>, ParseError> {
-        let mut grid = parse::Rows::new(None);
+        let mut grid = rows::Rows::new(None);
         for (number, row) in (1..).zip(rows) {
             let tiles = row.into_iter();
             grid.begin_row(number, tiles.size_hint().0)?;
@@ -253,11 +291,30 @@ impl<T> AsRef<Board> for Grid<T> {
     }
 }
 
-/// The rows as text, with no line end after the last. Tiles of one character,
-/// such as [`Cell`] and [`Glyph`], parse back to the same grid.
+/// The rows as text, with no line end after the last.
+///
+/// Tiles of one character, such as [`Cell`] and [`Glyph`], stand side by side, and parse back to
+/// the same grid. Longer ones, such as `10`, stand in columns that [`Grid::parse_words`] reads.
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_rows(f, &self.board, |f, pos| self[pos].fmt(f))
+        let precision = f.precision();
+        let text = |tile: &T| match precision {
+            Some(precision) => format!("{tile:.precision$}"),
+            None => tile.to_string(),
+        };
+        let lengths = self.tiles.iter().map(|tile| text(tile).chars().count());
+        let longest = lengths.fold(1, usize::max);
+        let is_spaced = longest == 1 || f.width().is_some_and(|width| width > longest);
+        write_rows(f, &self.board, |f, pos| {
+            if is_spaced {
+                return self[pos].fmt(f);
+            }
+            let mut word = text(&self[pos]);
+            if word.contains(table::is_separator) {
+                word = format!("\"{word}\"");
+            }
+            write!(f, "{}{word:>longest$}", if pos.x > 0 { " " } else { "" })
+        })
     }
 }
 

@@ -1,19 +1,21 @@
-//! Text to [`Grid`].
+//! Maps of one character a tile.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::table::refuse_table;
-use super::{Board, Cell, Glyph, Grid, ParseCause, ParseError, Tile, within_limits};
+use super::rows::{Parsed, Rows, is_selector, lines, unexpected};
+use super::table::{check_tabs, refuse_table};
+use super::{Cell, Glyph, Grid, ParseCause, ParseError, Tile};
 
-pub(super) const ONE_CHARACTER: &str = "one character a tile";
+const ONE_CHARACTER: &str = "one character a tile";
 
-/// Reads [`Cell`]s. Blanks between and around them are ignored.
+/// Reads [`Cell`]s, as a [map of characters](super#maps-of-characters).
 impl FromStr for Grid<Cell> {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Grid<Cell>, ParseError> {
-        parse(text, Blanks::Anywhere, Cell::from_symbol)
+        let grid = parse(text, Cell::from_symbol)?;
+        check_blanks(text).map(|()| grid)
     }
 }
 
@@ -37,22 +39,20 @@ impl Grid<Glyph> {
     ///
     /// # Errors
     ///
-    /// If the text is empty, is not a rectangle, is past the limits of a [`Board`], or holds
+    /// If the text is empty, is not a rectangle, is past the limits of a [`Board`](super::Board), or holds
     /// [a character that is no tile by itself](super#emoji-and-accents).
     ///
-    /// Also if it is a table such as `S,.,#` or a list such as `[[0,1],[0,0]]`, which
-    /// [`parse_words`](Grid::parse_words) reads. Elsewhere, commas and brackets are tiles like
-    /// any other. If a map only looks like a table, read it with [`parse_with`](Grid::parse_with).
+    /// Also if its blanks or punctuation show that it is
+    /// [not one character a tile](super#maps-of-characters).
     pub fn read(text: &str, walls: &str) -> Result<Grid<Glyph>, ParseError> {
         check_walls(walls)?;
         refuse_table(text, walls)?;
         // If a blank is named as a wall, dropping one from between two tiles would be a guess.
-        let blanks = if walls.contains(char::is_whitespace) {
-            Blanks::AtLineEnds
-        } else {
-            Blanks::Anywhere
-        };
-        parse(text, blanks, |symbol| {
+        if walls.contains(char::is_whitespace) {
+            refuse_inner_blanks(text, |_| false)?;
+        }
+        check_blanks(text)?;
+        parse(text, |symbol| {
             let is_tile = !(symbol.is_whitespace() || symbol.is_control() || is_invisible(symbol));
             is_tile.then(|| Glyph::new(symbol, !walls.contains(symbol)))
         })
@@ -74,7 +74,7 @@ impl Grid<Glyph> {
     ///
     /// # Errors
     ///
-    /// As for `read`, except that a control character is a tile.
+    /// As for `read`, except that blanks and control characters are tiles.
     pub fn with_walls(text: &str, walls: &str) -> Result<Grid<Glyph>, ParseError> {
         check_walls(walls)?;
         refuse_table(text, walls)?;
@@ -103,20 +103,17 @@ impl<T: Tile> Grid<T> {
     /// # Errors
     ///
     /// If `tile_for` refuses a character, or the text is empty, is not a rectangle, is past the
-    /// limits of a [`Board`], or holds [a character that is no tile by itself](super#emoji-and-accents).
+    /// limits of a [`Board`](super::Board), or holds [a character that is no tile by itself](super#emoji-and-accents).
     pub fn parse_with(
         text: &str,
-        tile_for: impl FnMut(char) -> Option<T>,
+        mut tile_for: impl FnMut(char) -> Option<T>,
     ) -> Result<Grid<T>, ParseError> {
-        parse(text, Blanks::AtLineEnds, tile_for)
+        refuse_inner_blanks(text, |blank| tile_for(blank).is_some())?;
+        parse(text, tile_for)
     }
 }
 
-fn parse<T: Tile>(
-    text: &str,
-    blanks: Blanks,
-    mut tile_for: impl FnMut(char) -> Option<T>,
-) -> Result<Grid<T>, ParseError> {
+fn parse<T: Tile>(text: &str, mut tile_for: impl FnMut(char) -> Option<T>) -> Parsed<Grid<T>> {
     let is_blank = |line| symbols(line).all(|(_, symbol)| symbol.is_whitespace());
     let first_drawn = lines(text).find(|(_, line)| !is_blank(line));
     let row_length = first_drawn.map(|(_, line)| symbols(line).count());
@@ -128,7 +125,7 @@ fn parse<T: Tile>(
             || (row_length.is_none_or(|length| symbols(line).count() == length)
                 && symbols(line).any(|(_, blank)| tile_for(blank).is_some()));
         if is_row {
-            rows.push_symbols(number, line, blanks, &mut tile_for)?;
+            push_symbols(&mut rows, number, line, &mut tile_for)?;
         } else {
             rows.skip(number);
         }
@@ -136,16 +133,71 @@ fn parse<T: Tile>(
     rows.finish()
 }
 
+/// Adds a row of one character a tile, without the blanks that are no tiles.
+pub(crate) fn push_symbols<T: Tile>(
+    rows: &mut Rows<T>,
+    number: usize,
+    line: &str,
+    mut tile_for: impl FnMut(char) -> Option<T>,
+) -> Parsed<()> {
+    rows.begin_row(number, line.len())?;
+    let mut end = 1;
+    let mut before = ' ';
+    for (column, symbol) in symbols(line) {
+        let here = |cause: ParseCause| cause.at(number, column);
+        if let Some(tile) = tile_for(symbol) {
+            check_stands_alone(before, symbol).map_err(here)?;
+            rows.push(tile).map_err(here)?;
+            end = column + 1;
+        } else if !symbol.is_whitespace() {
+            return Err(here(ParseCause::UnknownCharacter(symbol)));
+        }
+        before = symbol;
+    }
+    rows.end_row().map_err(|cause| cause.at(number, end))
+}
+
+fn refuse_inner_blanks(text: &str, mut is_tile: impl FnMut(char) -> bool) -> Parsed<()> {
+    let mut blanks = lines(text).flat_map(|(_, line)| line.trim().matches(char::is_whitespace));
+    match blanks.find(|blank| !blank.chars().all(&mut is_tile)) {
+        Some(blank) => unexpected(text, blank, ONE_CHARACTER, "a blank between tiles"),
+        None => Ok(()),
+    }
+}
+
+/// Blanks are layout only if there are as many between every two tiles of every row.
+fn check_blanks(text: &str) -> Parsed<()> {
+    check_tabs(text)?;
+    // The first gap between two tiles: its number of blanks, its line and its column.
+    let mut first = None;
+    for (number, line) in lines(text) {
+        let mut gap = None;
+        for (column, symbol) in symbols(line) {
+            if symbol.is_whitespace() {
+                gap = gap.map(|(blanks, number, column)| (blanks + 1, number, column));
+            } else if let Some(gap) = gap.replace((0, number, column + 1))
+                && let first = *first.get_or_insert(gap)
+                && first.0 != gap.0
+            {
+                let (more, line, column) = first.max(gap);
+                let (fewer, other, _) = first.min(gap);
+                let found = format!(
+                    "{more} here and {fewer} in line {other}; if blanks are tiles, use \
+                     `Grid::with_walls`, and if they split words, `Grid::parse_words`"
+                );
+                let expected = "as many blanks between every two tiles";
+                return Err(ParseCause::unexpected(expected, found).at(line, column));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// The characters of a line with their columns, leaving out variation selectors.
 fn symbols(line: &str) -> impl Iterator<Item = (usize, char)> {
     (1..)
         .zip(line.chars())
         .filter(|&(_, symbol)| !is_selector(symbol))
-}
-
-/// A variation selector only picks a style for the character before it, such as emoji or text.
-pub(super) fn is_selector(symbol: char) -> bool {
-    matches!(symbol, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
 }
 
 /// Zero-width spaces, joiners, and marks of writing direction.
@@ -179,7 +231,9 @@ fn modifies(before: char, symbol: char) -> bool {
 
 /// Refuses a character that would make a cell where the reader sees none.
 fn check_stands_alone(before: char, symbol: char) -> Result<(), ParseCause> {
-    if is_invisible(symbol) {
+    if symbol.is_ascii() {
+        Ok(())
+    } else if is_invisible(symbol) {
         Err(ParseCause::UnknownCharacter(symbol))
     } else if modifies(before, symbol) {
         let found = format!("{symbol:?}, which is part of the character before it");
@@ -190,148 +244,12 @@ fn check_stands_alone(before: char, symbol: char) -> Result<(), ParseCause> {
 }
 
 /// An `e` and an accent in `walls` would block every `e`, and no `é`.
-fn check_walls(walls: &str) -> Result<(), ParseError> {
+fn check_walls(walls: &str) -> Parsed<()> {
     match walls.chars().find(|&symbol| modifies(' ', symbol)) {
         Some(mark) => {
             let found = format!("the combining mark {mark:?} in `walls`");
             Err(ParseCause::unexpected(ONE_CHARACTER, found).at(1, 1))
         }
         None => Ok(()),
-    }
-}
-
-/// The lines of a text with their numbers, whatever the line ends. Joined files can put a byte
-/// order mark at the start of any line, so it is dropped from each.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    (1..).zip(lines.map(|line| line.trim_start_matches('\u{feff}')))
-}
-
-/// Where a blank that is not a tile is ignored.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Blanks {
-    Anywhere,
-    AtLineEnds,
-}
-
-/// A grid being read, a line at a time.
-pub(crate) struct Rows<T> {
-    tiles: Vec<T>,
-    width: Option<usize>,
-    pub height: usize,
-    /// How many tiles the current row has so far.
-    found: usize,
-    last_line: usize,
-    /// The first empty line after a row.
-    gap: Option<usize>,
-}
-
-impl<T: Tile> Rows<T> {
-    /// With no `width`, the first row sets it.
-    pub fn new(width: Option<usize>) -> Rows<T> {
-        Rows {
-            tiles: Vec::new(),
-            width,
-            height: 0,
-            found: 0,
-            last_line: 1,
-            gap: None,
-        }
-    }
-
-    /// Skips an empty line. It is an error only if rows come both before and after it.
-    pub fn skip(&mut self, number: usize) {
-        if self.height > 0 {
-            self.gap.get_or_insert(number);
-        }
-    }
-
-    /// Adds a row of one character a tile.
-    pub fn push_symbols(
-        &mut self,
-        number: usize,
-        line: &str,
-        blanks: Blanks,
-        mut tile_for: impl FnMut(char) -> Option<T>,
-    ) -> Result<(), ParseError> {
-        self.begin_row(number, line.len())?;
-        let mut last_column = 0;
-        let mut inner_blank = None;
-        let mut before = ' ';
-        for (column, symbol) in symbols(line) {
-            let here = |cause: ParseCause| cause.at(number, column);
-            match tile_for(symbol) {
-                Some(tile) => {
-                    if let Some(column) = inner_blank {
-                        let cause = ParseCause::unexpected(ONE_CHARACTER, "a blank between tiles");
-                        return Err(cause.at(number, column));
-                    }
-                    if !symbol.is_ascii() {
-                        check_stands_alone(before, symbol).map_err(here)?;
-                    }
-                    self.push(tile).map_err(here)?;
-                    last_column = column;
-                }
-                None if !symbol.is_whitespace() => {
-                    return Err(here(ParseCause::UnknownCharacter(symbol)));
-                }
-                None if self.found > 0 && blanks == Blanks::AtLineEnds => {
-                    inner_blank.get_or_insert(column);
-                }
-                None => {}
-            }
-            before = symbol;
-        }
-        self.end_row()
-            .map_err(|cause| cause.at(number, last_column + 1))
-    }
-
-    /// Starts a row on line `number`, and makes room for up to `most_tiles`.
-    pub fn begin_row(&mut self, number: usize, most_tiles: usize) -> Result<(), ParseError> {
-        if let Some(gap) = self.gap {
-            return Err(ParseCause::EmptyLine.at(gap, 1));
-        }
-        if !within_limits(self.width.unwrap_or(0), self.height + 1) {
-            return Err(ParseCause::TooLarge.at(number, 1));
-        }
-        self.found = 0;
-        self.last_line = number;
-        let room = self.width.unwrap_or(Board::MAX_SIDE).min(most_tiles);
-        self.tiles
-            .try_reserve(room)
-            .map_err(|_| ParseCause::OutOfMemory.at(number, 1))
-    }
-
-    #[inline]
-    pub fn push(&mut self, tile: T) -> Result<(), ParseCause> {
-        match self.width {
-            Some(expected) if self.found == expected => {
-                return Err(ParseCause::LongRow { expected });
-            }
-            None if self.found == Board::MAX_SIDE => return Err(ParseCause::TooLarge),
-            _ => {}
-        }
-        self.tiles.push(tile);
-        self.found += 1;
-        Ok(())
-    }
-
-    pub fn end_row(&mut self) -> Result<(), ParseCause> {
-        let found = self.found;
-        let expected = *self.width.get_or_insert(found);
-        self.height += 1;
-        if found < expected {
-            Err(ParseCause::ShortRow { expected, found })
-        } else {
-            Ok(())
-        }
-    }
-
-    pub fn finish(self) -> Result<Grid<T>, ParseError> {
-        let grid = match self.width {
-            Some(width) if !self.tiles.is_empty() => Grid::from_tiles(width, self.tiles),
-            _ => Err(ParseCause::Empty),
-        };
-        grid.map_err(|cause| cause.at(self.last_line, 1))
     }
 }

@@ -1,7 +1,8 @@
 use std::fmt;
 
 use super::words::{Words, filled_lines};
-use crate::grid::parse::{Blanks, Rows};
+use crate::grid::parse::push_symbols;
+use crate::grid::rows::Rows;
 use crate::grid::{Grid, ParseCause, ParseError, Tile, within_limits};
 
 /// A cell of a Moving AI map. It is passable if a land unit can enter it.
@@ -68,7 +69,7 @@ pub fn parse_map(text: &str) -> Result<Grid<Terrain>, ParseError> {
         if rows.height == height {
             return Err(row.unexpected("no more rows than the header's height"));
         }
-        rows.push_symbols(row.number, row.line, Blanks::Anywhere, Terrain::from_symbol)?;
+        push_symbols(&mut rows, row.number, row.line, Terrain::from_symbol)?;
     }
     if rows.height < height {
         return Err(Words::after(text).error(ParseCause::MissingRows {

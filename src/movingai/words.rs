@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::grid::{ParseCause, ParseError, parse::lines};
+use crate::grid::{ParseCause, ParseError, rows::lines};
 
 /// The lines of a text that hold more than blanks.
 pub fn filled_lines(text: &str) -> impl Iterator<Item = Words<'_>> {

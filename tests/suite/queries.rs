@@ -40,7 +40,7 @@ fn seeds_start_at_their_own_costs() {
 
 /// Asks one query of a random kind, with a limit to suit a large map.
 fn any_query(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
-    let check = rng.pick(&[
+    let check = rng.pick::<fn(&mut Searcher, &Board, Spec, &mut Rng)>(&[
         checks::paths,
         checks::approach,
         checks::nearest,

@@ -19,7 +19,7 @@ fn a_map_reads_the_same_however_it_is_laid_out() {
         "\n    S#E\n    .#.\n  ",
         "S # E \r\n. # .\r\n",
         "\u{feff}\tS\t#\tE\r\t.\t#\t.",
-        "S#E\n   .\u{a0}#.\n   \n",
+        "S # E\n   .\u{a0}# .\n   \n",
     ] {
         assert_eq!(Grid::read(text, "#").as_ref(), Ok(&clean), "{text:?}");
     }
@@ -247,6 +247,11 @@ fn punctuation_and_coloured_squares_can_still_be_tiles() {
         ("[]..[]\n[][]@.", "#"),
         ("[],,[]\n[],.[]", "#"),
         ("[S.#]\n[..E]", "#"),
+        ("\"\"\"\"\n\"S.\"\n\"\"\"\"", "#"),
+        ("\"S.'\n'.E\"", "#"),
+        ("----\n|S.|\n----", "#"),
+        ("|S|E|\n|.|.|", "|"),
+        ("S.(,.\n.,).]", "#"),
         ("[[..]]\n[[..]]", "#"),
         ("\u{1f3ff}\u{1f3fb}\n🐭\u{1f3fb}", "\u{1f3ff}"),
     ];
@@ -255,4 +260,108 @@ fn punctuation_and_coloured_squares_can_still_be_tiles() {
     }
     let boxes = Grid::parse_words("[] . []\n. [] []", |word| Some(word != "[]"));
     assert_eq!(boxes.unwrap().board().to_string(), "#.#\n.##");
+}
+
+#[test]
+fn what_only_looks_like_a_map_of_characters_is_refused_with_its_cause() {
+    let faults = [
+        ("\"S.\"\n\"##\"\n\"E.\"", 1, "quotes"),
+        ("  'S.',\n  '##',\n  'E.',", 1, "quotes"),
+        ("\"S.\" +\n\"#E\";", 1, "quotes"),
+        ("|S|#|\n|.|E|", 1, "bars"),
+        ("| S | # |\n|---|---|\n| . | E |", 1, "bars"),
+        ("┌─┬─┐\n│S│#│\n└─┴─┘", 2, "bars"),
+        ("10 20\n30 40", 1, "parse_words"),
+        ("2 2\nS#\n.E", 1, "line 2"),
+        ("S#\n.E\n2 2", 3, "line 1"),
+        ("#S E#\n## ##", 1, "with_walls"),
+        ("#####\n#S E#", 2, "with_walls"),
+        ("S  # E\n.  . .", 1, "with_walls"),
+        ("S\t\tE\n#\t\t#", 1, "empty field"),
+        ("S\t#\t\n\t.\tE", 2, "empty field"),
+    ];
+    for (text, line, cause) in faults {
+        let error = Grid::read(text, "#").unwrap_err();
+        assert!(
+            error.line == line && error.to_string().contains(cause),
+            "{text:?}: {error}"
+        );
+    }
+    assert!("#S E#\n## ##".parse::<Grid>().is_err());
+}
+
+#[test]
+fn a_list_in_any_language_is_read_rightly_or_refused() {
+    let is_open = |word: &str| Some(word == "0");
+    let read = [
+        "((0,1),(0,0))",
+        "[(0, 1), (0, 0)]",
+        "let grid = vec![[0, 1], [0, 0]];",
+        "listOf(listOf(0, 1), listOf(0, 0))",
+        "np.array(((0, 1), (0, 0)), dtype=int)",
+    ];
+    for text in read {
+        let grid = Grid::parse_words(text, is_open).unwrap();
+        assert_eq!(grid.board().to_string(), ".#\n..", "{text:?}");
+    }
+    let refused = [
+        "vec![vec![0,1],vec![0,0]]",
+        "new int[][]{{0,1},{0,0}}",
+        "int grid[2][2] = {{0,1},{0,0}};",
+        "let grid = [\n0, 1, 0,\n0, 1, 0,\n0, 0, 0\n]",
+        "[0,0,\n0,0]",
+        "[\"S#E\",\"...\"]",
+        "[[1 Ka, Xu], [Gs, 2 Ka]]",
+    ];
+    for text in refused {
+        assert!(Grid::parse_words(text, is_open).is_err(), "{text:?}");
+    }
+    for text in read.into_iter().chain(refused) {
+        assert!(Grid::read(text, "#").is_err(), "{text:?}");
+    }
+}
+
+#[test]
+fn only_a_table_s_one_separator_splits_its_fields() {
+    let faults = [
+        ("0 1 0; 0 0 0", "line 1, column 2: expected one kind"),
+        (
+            "1 Ka , Xu , Gs\nGs , Gs , 2 Ka",
+            "line 1, column 2: expected one kind",
+        ),
+        ("0,1\n0 0", "line 2, column 2: expected one kind"),
+        (
+            "\t1\t2\n3\t4\t",
+            "line 1, column 1: expected a word, found an empty",
+        ),
+        (
+            "# map\n[0 0",
+            "line 2, column 1: expected a table or a list",
+        ),
+        (
+            "| 0 | 1 |\n| 0 | 0 |",
+            "line 1, column 1: expected only tiles",
+        ),
+    ];
+    for (text, message) in faults {
+        let error = Grid::parse_words(text, |_| Some(true))
+            .unwrap_err()
+            .to_string();
+        assert!(error.starts_with(message), "{text:?}: {error}");
+    }
+    let quoted = Grid::parse_words("\"1 Ka\", 'Xu',\nGs, Gs", |word| Some(word.len() == 2));
+    assert_eq!(quoted.unwrap().board().to_string(), "#.\n..");
+}
+
+#[test]
+fn a_grid_of_long_tiles_prints_as_a_table_that_reads_back() {
+    let grid = numbers("10 2\n3 456").unwrap();
+    assert_eq!(grid.to_string(), " 10   2\n  3 456");
+    assert_eq!(format!("{grid:4}"), "  10   2\n   3 456");
+    assert_eq!(numbers(&format!("{grid:3}")), Ok(grid));
+    let flags = Grid::from_fn(2, 1, |pos| pos.x == 0);
+    assert_eq!(
+        Grid::parse_words(&flags.to_string(), |word| word.parse().ok()),
+        Ok(flags)
+    );
 }
