@@ -30,7 +30,7 @@ pub struct Walker<'a> {
 /// What the engines can know of prices.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pricing {
-    /// Every price is [`Walker::cheapest`], which is neither 0 nor huge.
+    /// Every price is [`Walker::cheapest`], which is not 0.
     Uniform,
     /// A move pays for the cell that it enters, which is never free.
     Terrain,
@@ -40,11 +40,9 @@ pub enum Pricing {
 
 impl Pricing {
     fn of(has_closure: bool, cheapest: u32, dearest: u32) -> Pricing {
-        /// From here up, the length of a diagonal times the price might not fit.
-        const HUGE: u32 = 1 << 30;
         if has_closure || cheapest == 0 {
             Pricing::Arbitrary
-        } else if dearest == cheapest && cheapest < HUGE {
+        } else if dearest == cheapest {
             Pricing::Uniform
         } else {
             Pricing::Terrain

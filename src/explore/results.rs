@@ -96,7 +96,7 @@ pub enum ExploreError {
     /// The search reached more states than this, its [`max_states`](super::Exploration::max_states).
     /// If memory ran out first, this is how many states it held by then.
     #[error(
-        "more than {0} states were reached: keep less in the state, set a `limit`, or raise `max_states`"
+        "the search is full at {0} states, by `max_states` or for lack of memory: keep less in the state, or set a `limit`"
     )]
     TooManyStates(usize),
 }

@@ -22,7 +22,8 @@ impl Board {
     ///
     /// The first cost that is set makes a board without costs into one with them, on which
     /// every other open cell costs 1, and a [closure](crate::Rules::costs) can no longer make a move
-    /// free. After that it is as quick as [`set`](Board::set).
+    /// free. That call, and the first with a cost above 255, take time in proportion to the map's
+    /// area. The others are about as quick as [`set`](Board::set).
     ///
     /// ```
     /// use gridwalk::{Board, Moves, Pos, Searcher};

@@ -21,6 +21,7 @@ use super::{Board, Direction, Pos};
 
 impl Board {
     /// Field of view: the cells that can be seen from `pos`, with dx² + dy² ≤ `radius`².
+    /// That is not libtcod's radius, so a game that is ported from it may see a different rim.
     ///
     /// An open one is seen if its centre is lit, exactly when [`can_see`](Board::can_see) says so.
     /// A wall is seen if any part of it is lit, so a room's walls and corners show. Each cell

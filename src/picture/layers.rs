@@ -4,6 +4,7 @@ use std::fmt::{self, Formatter, Write};
 
 use super::Picture;
 use super::canvas::centre;
+use super::shape::Shape;
 use crate::answer::Field;
 use crate::grid::{Pos, Tiling};
 
@@ -85,7 +86,7 @@ impl Picture<'_> {
         colours: &[&str],
         colour_of: impl Fn(Pos) -> Option<usize>,
     ) -> fmt::Result {
-        let mut shapes = vec![String::new(); colours.len()];
+        let mut shapes = vec![Shape::default(); colours.len()];
         let attribute = if self.tiling() == Tiling::Squares {
             self.add_runs(&mut shapes, colour_of)?;
             "stroke"
@@ -94,9 +95,7 @@ impl Picture<'_> {
             "fill"
         };
         for (colour, shape) in colours.iter().zip(shapes) {
-            if !shape.is_empty() {
-                writeln!(f, r#"<path {attribute}="{colour}" d="{shape}"/>"#)?;
-            }
+            shape.write(f, &format!(r#"{attribute}="{colour}""#))?;
         }
         Ok(())
     }
@@ -104,7 +103,7 @@ impl Picture<'_> {
     /// Adds to each colour's shape a stroke for every run of its cells along a row.
     fn add_runs(
         &self,
-        shapes: &mut [String],
+        shapes: &mut [Shape],
         colour_of: impl Fn(Pos) -> Option<usize>,
     ) -> fmt::Result {
         let width = self.board.width();
@@ -119,9 +118,11 @@ impl Picture<'_> {
                 let mut rest = (start.x + 1..width).map(|x| Pos::new(x, y));
                 let end = rest.find(ends_run).unwrap_or(Pos::new(width, y));
                 if let Some(colour) = colour {
+                    let data = shapes[colour].data();
                     let pen = std::mem::replace(&mut pens[colour], end);
+                    let pen = if data.is_empty() { Pos::new(0, 0) } else { pen };
                     let dx = start.x as isize - pen.x as isize;
-                    write!(shapes[colour], "m{dx} {}h{}", y - pen.y, end.x - start.x)?;
+                    write!(data, "m{dx} {}h{}", y - pen.y, end.x - start.x)?;
                 }
                 start = end;
             }
@@ -132,7 +133,7 @@ impl Picture<'_> {
     /// Adds to each colour's shape the outline of each of its cells.
     fn add_hexagons(
         &self,
-        shapes: &mut [String],
+        shapes: &mut [Shape],
         colour_of: impl Fn(Pos) -> Option<usize>,
     ) -> fmt::Result {
         let tiling = self.tiling();
@@ -144,7 +145,7 @@ impl Picture<'_> {
             if let Some(colour) = colour_of(pos) {
                 let centre = centre(tiling, pos);
                 let [x, y] = [centre.x, centre.y].map(|cells| cells * HEX_PARTS);
-                write!(shapes[colour], "M{x} {y}{outline}")?;
+                write!(shapes[colour].data(), "M{x} {y}{outline}")?;
             }
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod layers;
+mod shape;
 mod svg;
 mod text;
 

@@ -1,9 +1,10 @@
 //! A picture as an SVG document: its [cells](super::layers), then its lines, letters and badges.
 
-use std::fmt::{self, Formatter};
+use std::fmt::{self, Formatter, Write};
 
 use super::Picture;
 use super::canvas::{Badge, Canvas, Point, centre};
+use super::shape::Shape;
 use crate::grid::Pos;
 
 const PATH_COLOUR: &str = "#f0692e";
@@ -129,21 +130,20 @@ fn write_polyline(
     colour: &str,
     width: f64,
 ) -> fmt::Result {
-    let Some(Point { x, y }) = points.first() else {
-        return Ok(());
-    };
-    write!(
-        f,
-        r#"<path fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" d="M{x} {y}"#
-    )?;
-    let steps = points
-        .windows(2)
-        .map(|step| [step[1].x - step[0].x, step[1].y - step[0].y]);
-    for straight in Vec::from_iter(steps).chunk_by(|a, b| a == b) {
-        let [dx, dy] = straight[0].map(|step| step * straight.len() as f64);
-        write!(f, "l{dx} {dy}")?;
+    let step = |ends: &[Point]| [ends[1].x - ends[0].x, ends[1].y - ends[0].y];
+    let mut shape = Shape::default();
+    for straight in Vec::from_iter(points.windows(2)).chunk_by(|a, b| step(a) == step(b)) {
+        let data = shape.data();
+        if data.is_empty() {
+            let Point { x, y } = straight[0][0];
+            write!(data, "M{x} {y}")?;
+        }
+        let [dx, dy] = step(straight[0]).map(|step| step * straight.len() as f64);
+        write!(data, "l{dx} {dy}")?;
     }
-    writeln!(f, "\"/>")
+    let attributes =
+        format!(r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round""#);
+    shape.write(f, &attributes)
 }
 
 /// How many letters of a fixed-width font a text is as wide as. Symbols and East Asian

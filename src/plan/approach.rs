@@ -96,10 +96,7 @@ fn list_nearest(
     let metric = walker.metric();
     let earlier = found.len();
     let gap = |pos| metric.between_any(pos, target);
-    let centre = Pos::new(
-        target.x.min(board.width() - 1),
-        target.y.min(board.height() - 1),
-    );
+    let centre = board.clamp(target.x as isize, target.y as isize);
     let Some(mut least) = gap(from).checked_sub(1) else {
         return Some(());
     };

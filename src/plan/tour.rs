@@ -9,6 +9,9 @@ use crate::engine::{Engines, Pricing, Targets, Walker};
 use crate::grid::{CellSet, Pos};
 use crate::rules::Cost;
 
+/// For more stops than this, the table of orders passes 8 MB, and is given back after each tour.
+const MOST_STOPS_KEPT: usize = 16;
+
 #[derive(Default)]
 pub struct Tour {
     targets: CellSet,
@@ -40,6 +43,9 @@ impl Tour {
 
         let distances = self.distances(engines, walker, from, places, count)?;
         let order = distances.best_order(count, &mut self.best_by_set);
+        if count > MOST_STOPS_KEPT {
+            self.best_by_set = Vec::new();
+        }
         for (place, &stop) in places.iter_mut().zip(&order[..count]) {
             *place = stops[stop];
         }

@@ -124,7 +124,8 @@ impl Searcher {
             cost,
             ..walker.seed_at(pos)
         }));
-        self.seeds.sort_unstable_by_key(|seed| seed.cost);
+        self.seeds
+            .sort_unstable_by_key(|seed| (seed.cost, seed.cell));
         self.engines.field(walker, &self.seeds, flow)
     }
 }

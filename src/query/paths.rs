@@ -54,6 +54,7 @@ impl Searcher {
     ///
     /// This is click-to-move. Nearness is the moves' own distance on an empty map without costs; of
     /// equally near cells, the cheapest to reach wins. With a limit, only cells within it count.
+    /// `to` may be off the map, also past its left or top edge, where [`Pos::offset`] can put it.
     ///
     /// The nearest cell may lie behind a wall or a shut corner. To get to where the walker can
     /// touch a building or an enemy, ask for the [`nearest`](Searcher::nearest) of the cells

@@ -50,6 +50,7 @@ impl Searcher {
     ///
     /// It takes about one field's time for each stop, or less. Ordering `n` stops takes time
     /// 2<sup>n</sup>n², and 2<sup>n</sup>n words: 8 MB for 16 and 170 MB for 20.
+    /// Past 16 stops, the searcher gives that memory back at once.
     ///
     /// ```
     /// use gridwalk::{Grid, Moves, Picture, Pos, Searcher};

@@ -16,7 +16,7 @@ pub(crate) struct Metric {
 }
 
 impl Metric {
-    /// The metric of a walker whose straight step costs `step`, which is below 2³¹.
+    /// The metric of a walker whose straight step costs `step`.
     #[inline]
     pub fn new(moves: Moves, is_octile: bool, step: u32) -> Metric {
         let diagonal = match moves {
@@ -27,7 +27,7 @@ impl Metric {
         Metric {
             moves,
             straight: u64::from(step) * ONE,
-            diagonal: u64::from(step) * diagonal,
+            diagonal: u64::from(step).saturating_mul(diagonal),
             cost_bits: !0,
         }
     }
@@ -85,18 +85,20 @@ impl Metric {
         dx.max(dy) as u64 * self.straight + dx.min(dy) as u64 * (self.diagonal - self.straight)
     }
 
-    /// The same for any two positions, however far off the map.
+    /// The same for any two positions, however far off the map. One that [`Pos::offset`] has taken
+    /// past the left or top edge counts as lying there.
     #[inline]
     pub fn between_any(self, a: Pos, b: Pos) -> u128 {
-        let mirrored = |pos: Pos| Pos::new(pos.y, pos.x);
-        let (dx, dy) = a.span(b);
+        let apart = |a: usize, b: usize| a as isize as i128 - b as isize as i128;
+        let shift = |a: usize, b: usize| (a % 2) as i128 - (b % 2) as i128;
+        let (dx, dy) = (apart(a.x, b.x), apart(a.y, b.y));
         let straight = u128::from(self.straight);
         match self.moves {
-            Moves::HexRows => steps_over_hex_rows(a, b) * straight,
-            Moves::HexColumns => steps_over_hex_rows(mirrored(a), mirrored(b)) * straight,
+            Moves::HexRows => steps_over_hexagons(dy, 2 * dx + shift(a.y, b.y)) * straight,
+            Moves::HexColumns => steps_over_hexagons(dx, 2 * dy + shift(a.x, b.x)) * straight,
             _ => {
-                let extra = u128::from(self.diagonal - self.straight);
-                dx.max(dy) as u128 * straight + dx.min(dy) as u128 * extra
+                let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+                dx.max(dy) * straight + dx.min(dy) * u128::from(self.diagonal - self.straight)
             }
         }
     }
@@ -104,8 +106,7 @@ impl Metric {
 
 /// A step to another row also goes half a cell sideways, and a step along a row goes two halves.
 #[inline]
-fn steps_over_hex_rows(a: Pos, b: Pos) -> u128 {
-    let halves = |pos: Pos| 2 * pos.x as u128 + pos.y as u128 % 2;
-    let rows = a.y.abs_diff(b.y) as u128;
-    rows + halves(a).abs_diff(halves(b)).saturating_sub(rows) / 2
+fn steps_over_hexagons(rows: i128, halves: i128) -> u128 {
+    let rows = rows.unsigned_abs();
+    rows + halves.unsigned_abs().saturating_sub(rows) / 2
 }

@@ -33,6 +33,7 @@ fn assert_runs_out(search: impl FnOnce(&Board) -> Option<ExploreError>) {
     with_little_memory(|| {
         let error = search(&Board::from_fn(5, 5, |_| true));
         assert!(matches!(error, Some(ExploreError::TooManyStates(held)) if held < 1 << 26));
+        assert!(!error.unwrap().to_string().contains("raise"));
     });
 }
 

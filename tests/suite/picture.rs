@@ -177,3 +177,13 @@ fn a_line_joins_cells_that_are_not_neighbours() {
         .line(&Vec::from_iter(path.waypoints()));
     assert_eq!(picture.to_string(), "S###\n↓###\no→→E");
 }
+
+#[test]
+fn no_attribute_is_too_long_for_an_xml_reader() {
+    let board = Board::from_fn(512, 512, |_| true);
+    let mut searcher = Searcher::new();
+    let field = searcher.field_from(&board, Moves::HexRows, &[]);
+    let zigzag = Vec::from_iter((0..2_000_000).map(|step| at(step % 2, step % 3)));
+    let svg = Picture::new(&board).field(field).line(&zigzag).svg();
+    assert!(svg.len() > 20 << 20 && svg.split('"').all(|value| value.len() < 1 << 15));
+}

@@ -71,7 +71,7 @@ fn every_call_refuses_a_blocked_start() {
 #[test]
 fn a_goal_off_the_map_does_not_wrap() {
     let (grid, mut searcher) = (map(".../..."), Searcher::new());
-    for to in [at(3, 0), at(usize::MAX, 0)] {
+    for (to, nearest) in [(at(3, 0), at(2, 0)), (at(usize::MAX, 0), at(0, 0))] {
         assert_eq!(bfs_distance(&grid, at(0, 0), to), None);
         assert_eq!(
             searcher
@@ -85,7 +85,7 @@ fn a_goal_off_the_map_does_not_wrap() {
                 .approach(&grid, Moves::Four, at(0, 0), to)
                 .unwrap()
                 .end(),
-            at(2, 0)
+            nearest
         );
     }
 }
@@ -347,4 +347,48 @@ fn straightening_cuts_no_forbidden_corner() {
         .unwrap();
     assert_eq!((path.steps(), path.positions()[1]), (3, at(0, 1)));
     assert!(!grid.is_clear(at(0, 0), at(2, 2)));
+}
+
+#[test]
+fn a_click_past_any_edge_leads_to_that_edge() {
+    let board = Board::from_fn(5, 5, |_| true);
+    let from = at(1, 2);
+    let mut searcher = Searcher::new();
+    for far in [4, 1000, 1 << 40] {
+        for (dx, dy, end) in [
+            (-1, 0, at(0, 2)),
+            (0, -1, at(1, 0)),
+            (-1, 1, at(0, 4)),
+            (1, -1, at(4, 0)),
+        ] {
+            let click = from.offset(far * dx, far * dy);
+            let path = searcher.approach(&board, Moves::Four, from, click).unwrap();
+            assert_eq!(path.end(), end);
+        }
+    }
+}
+
+#[test]
+fn the_fewest_diagonals_are_taken_at_any_price() {
+    let grid = map("#.../.#.#/..../.#..");
+    let mut searcher = Searcher::new();
+    let mut diagonals = |min_cost, to| {
+        let rules = Rules::new(Moves::EightSqueeze).min_cost(min_cost);
+        let path = searcher.path(&grid, rules, at(0, 3), to).ok()?;
+        Some(
+            path.positions()
+                .windows(2)
+                .filter(|step| step[0].manhattan(step[1]) == 2)
+                .count(),
+        )
+    };
+    assert_eq!(
+        [1, 1 << 30].map(|price| diagonals(price, at(1, 0))),
+        [Some(1); 2]
+    );
+    assert_eq!(
+        [1, (1 << 31) - 1].map(|price| diagonals(price, at(0, 1))),
+        [Some(0); 2]
+    );
+    assert_eq!(diagonals(u32::MAX, at(0, 1)), None);
 }

@@ -240,3 +240,15 @@ const _: fn() = || {
     )
         .0
 };
+
+#[test]
+fn a_long_tour_gives_its_table_back() {
+    let board = Board::from_fn(18, 2, |_| true);
+    let stops = Vec::from_iter((1..18).map(|x| at(x, 0)));
+    let mut searcher = Searcher::new();
+    let usage = heap::measure(|| {
+        let walk = searcher.tour(&board, Moves::Four, at(0, 0), &stops, None);
+        assert_eq!(walk.unwrap().steps(), 17);
+    });
+    assert!(usage.peak > 16 << 20 && usage.held < 1 << 20, "{usage:?}");
+}

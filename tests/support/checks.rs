@@ -62,7 +62,10 @@ fn cause(board: &Board, spec: Spec, from: Pos, to: Pos, cause: Cause) {
 pub fn approach(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
     let from = any_pos(board, rng);
     let reachable = spec.field(board, &[from], false);
-    for to in [any_pos(board, rng), rng.pos(board), rng.pos(board)] {
+    let outside = rng
+        .pos(board)
+        .offset(rng.below(9) as isize - 6, rng.below(9) as isize - 6);
+    for to in [any_pos(board, rng), outside, rng.pos(board), rng.pos(board)] {
         let best = reachable
             .iter()
             .map(|(&pos, &(total, _))| (spec.gap(pos, to), total))

@@ -8,7 +8,7 @@ pub struct Usage {
     pub allocations: usize,
     /// The most bytes held at once.
     pub peak: usize,
-    held: usize,
+    pub held: usize,
 }
 
 thread_local! {

@@ -90,8 +90,9 @@ pub const ALL_MOVES: [Moves; 6] = [
 /// The steps between two hexagons, by their cube coordinates. Squares give `None`.
 pub fn hex_distance(moves: Moves, a: Pos, b: Pos) -> Option<Total> {
     let cube = |along: usize, across: usize| {
-        let slanted = along as i128 - across as i128 / 2;
-        [slanted, across as i128, -slanted - across as i128]
+        let (along, across) = (along as isize as i128, across as isize as i128);
+        let slanted = along - across.div_euclid(2);
+        [slanted, across, -slanted - across]
     };
     let [a, b] = match moves {
         Moves::HexRows => [a, b].map(|pos| cube(pos.x, pos.y)),
@@ -166,7 +167,30 @@ impl Spec {
             costs: rng
                 .percent(40)
                 .then(|| (rng.below(1 << 30) as u64, rng.pick(&PALETTES))),
-            min_cost: rng.pick(&[0, 0, 0, 0, 0, 1, 1, 1, 2, 1 << 29]),
+            min_cost: rng.pick(&[
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                1,
+                1,
+                1,
+                1,
+                1,
+                1,
+                2,
+                2,
+                1 << 29,
+                1 << 30,
+                1 << 31,
+                u32::MAX,
+            ]),
             limit: rng.percent(30).then(|| rng.below(40) as u32),
         }
     }
@@ -239,7 +263,8 @@ impl Spec {
         if let Some(steps) = hex_distance(self.moves, a, b) {
             return steps * ONE;
         }
-        let (dx, dy) = (a.x.abs_diff(b.x) as Total, a.y.abs_diff(b.y) as Total);
+        let apart = |a: usize, b: usize| (a as isize).abs_diff(b as isize) as Total;
+        let (dx, dy) = (apart(a.x, b.x), apart(a.y, b.y));
         match (self.moves, self.octile) {
             (Moves::Four, _) => (dx + dy) * ONE,
             (_, false) => dx.max(dy) * ONE,

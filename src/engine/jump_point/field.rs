@@ -24,7 +24,7 @@ impl JumpPoints {
         let Walker { board, moves, .. } = *walker;
         let metric = Metric::new(moves, walker.is_octile, walker.cheapest).preferring_straight();
         let first = seeds.first().map_or(0, |seed| seed.cost.0);
-        let bucket_bits = metric.straight.ilog2() + 1;
+        let bucket_bits = (metric.straight.ilog2() + 1).min(63);
         table.reset(
             board.cell_index(),
             Style::WithTieBreaks {

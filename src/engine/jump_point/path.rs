@@ -291,9 +291,10 @@ impl Search<'_> {
     fn pop(&mut self) -> Option<Queued> {
         if self.queue.items().is_empty() {
             self.queue.lowest()?;
+            // No two items are equal, so the order does not depend on how Rust sorts.
             self.queue
                 .items()
-                .sort_unstable_by_key(|item| Reverse(item.key));
+                .sort_unstable_by_key(|item| (Reverse(item.key), item.id));
         }
         self.queue.items().pop()
     }
