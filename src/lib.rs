@@ -98,15 +98,19 @@
 
 mod answer;
 mod bits;
+mod board;
 mod engine;
 mod explore;
+mod geometry;
 pub mod grid;
 mod hash;
 pub mod key_delivery;
+mod labels;
 pub mod movingai;
 mod picture;
 mod plan;
 mod query;
+mod sight;
 #[doc = include_str!("recipes.md")]
 pub mod recipes {}
 mod regions;

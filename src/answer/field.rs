@@ -1,11 +1,8 @@
 use std::fmt;
 
-use super::ground::GroundCopy;
-use super::on_demand::OnDemand;
-use super::owners::find_owners;
-use super::step_counts::StepCounts;
-use super::{CostTable, Flow, Ground, Path, Seed};
-use crate::grid::{CellSet, Direction, Moves, Pos, Tiling};
+use super::Path;
+use crate::geometry::{CellSet, Direction, Moves, Pos, Tiling};
+use crate::labels::{CostTable, Flow, Ground, GroundCopy, OnDemand, Seed, StepCounts, find_owners};
 use crate::rules::Cost;
 
 /// The cost of every cell from its nearest source, or to its nearest goal.

@@ -1,4 +1,4 @@
-use crate::grid::{Direction, Pos, Tiling};
+use crate::geometry::{Direction, Pos, Tiling};
 use crate::rules::Cost;
 
 /// A walk from cell to cell, with its cost. It is a snapshot: editing the map does not change it.

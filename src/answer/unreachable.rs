@@ -2,7 +2,8 @@ use std::fmt;
 
 use thiserror::Error;
 
-use crate::grid::{Board, Pos};
+use crate::board::Board;
+use crate::geometry::Pos;
 
 /// There is no path from one cell to another, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]

@@ -17,7 +17,7 @@
 //!
 //! With four-way moves, a vertical ray plays the part of a diagonal one.
 
-use crate::grid::{Direction, Moves};
+use crate::geometry::{Direction, Moves};
 
 /// The rays that leave a cell, from the direction that it was `entered` in and its `open` neighbours.
 pub const fn rays(moves: Moves, entered: Direction, open: u8) -> u8 {

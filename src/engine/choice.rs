@@ -19,8 +19,8 @@
 //! third row.
 
 use super::{Pricing, Walker};
-use crate::grid::layout::Landmarks;
-use crate::grid::{Moves, Pos};
+use crate::board::Landmarks;
+use crate::geometry::{Moves, Pos};
 
 /// Dial's queue has a bucket for every total. If the median price is above this, most are empty.
 const MOST_MEDIAN_PRICE_FOR_DIAL: u32 = 127;
@@ -95,7 +95,7 @@ fn is_cluttered(walker: &Walker<'_>) -> bool {
 mod tests {
     use super::Engine::{Dial, Dijkstra, Hadlock, JumpPoint};
     use super::*;
-    use crate::grid::Board;
+    use crate::board::Board;
     use crate::rules::Rules;
 
     /// The engines for a path, a field, a field from fractional seeds, and a spread to targets.

@@ -7,8 +7,9 @@ use super::jump_point::JumpPoints;
 use super::pocket::Probe;
 use super::spread::{Coverage, Ending, Spread};
 use super::{Estimate, Hadlock, Pricing, Targets, Walker};
-use crate::answer::{Cause, CostTable, Field, FieldFacts, Flow, Path, Seed, check_ends};
-use crate::grid::{CellSet, Direction, Pos};
+use crate::answer::{Cause, Field, FieldFacts, Path, check_ends};
+use crate::geometry::{CellSet, Direction, Pos};
+use crate::labels::{CostTable, Flow, Seed};
 use crate::rules::Cost;
 
 /// The scratch of every engine, and the table in which they write.

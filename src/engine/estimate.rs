@@ -1,13 +1,13 @@
 //! What is left to pay at least, which lets A* head for its goals.
 //!
 //! It is the distance on an empty map of the cheapest ground or, if they say more, what the
-//! board's [landmarks](crate::grid::layout::Landmarks) say. Neither falls by more than a move
+//! board's [landmarks](crate::board::Landmarks) say. Neither falls by more than a move
 //! costs, so A* stays exact.
 
 use super::Walker;
-use crate::answer::Flow;
-use crate::grid::Pos;
-use crate::grid::layout::{CellIndex, LandmarkEstimate};
+use crate::board::LandmarkEstimate;
+use crate::geometry::{CellIndex, Pos};
+use crate::labels::Flow;
 use crate::rules::Metric;
 
 /// With more goals than this, measuring to each would take too long.

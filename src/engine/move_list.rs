@@ -2,7 +2,7 @@
 //!
 //! A move is one byte: the index of its cell in the batch times 8, plus its direction.
 
-use crate::grid::Direction;
+use crate::geometry::Direction;
 
 pub struct MoveList {
     bytes: [u8; 8 * MoveList::MOST_CELLS + 8],

@@ -7,8 +7,8 @@
 use std::collections::VecDeque;
 
 use crate::bits::ones;
-use crate::grid::layout::{Blocks, LEFT_COLUMN, RIGHT_COLUMN};
-use crate::grid::{Board, Moves, Pos};
+use crate::board::{Blocks, Board, LEFT_COLUMN, RIGHT_COLUMN};
+use crate::geometry::{Moves, Pos};
 use crate::scratch::with_len;
 
 /// How many blocks a probe may enter: so few that it costs a sliver of a flood of the map.

@@ -1,8 +1,9 @@
 //! What a search outward from some seeds is asked for, and what it gives.
 
 use super::{Estimate, Walker};
-use crate::answer::{CostTable, Flow, Ground, Path, Seed};
-use crate::grid::{CellSet, Direction, Pos};
+use crate::answer::Path;
+use crate::geometry::{CellSet, Direction, Pos};
+use crate::labels::{CostTable, Flow, Ground, Seed};
 use crate::rules::Cost;
 
 /// A request to write in a table the cost of every cell within the walker's limit.

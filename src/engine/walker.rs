@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::move_list::MoveList;
-use crate::answer::{Cause, Flow, Ground, Seed};
-use crate::grid::layout::{CellCosts, Landmarks};
-use crate::grid::{Board, Direction, Moves, Pos};
+use crate::answer::Cause;
+use crate::board::{Board, CellCosts, Landmarks};
+use crate::geometry::{Direction, Moves, Pos};
+use crate::labels::{Flow, Ground, Seed};
 use crate::rules::{Cost, Metric, ONE, Rules, SQRT_2};
 
 /// A move's *price* is what the board and the closure ask for it. Its cost is that price times

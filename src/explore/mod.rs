@@ -16,7 +16,8 @@ use std::fmt;
 use std::hash::Hash;
 use std::ops::Add;
 
-use crate::grid::{Board, Pos};
+use crate::board::Board;
+use crate::geometry::Pos;
 use crate::rules::Cost;
 use search::{Problem, Search};
 

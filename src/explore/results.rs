@@ -8,8 +8,8 @@ use thiserror::Error;
 use super::search::Label;
 use super::table::NodeTable;
 use crate::answer::Cause;
-use crate::grid::Pos;
-use crate::grid::layout::{BlockNumbering, CellIndex};
+use crate::board::BlockNumbering;
+use crate::geometry::{CellIndex, Pos};
 use crate::rules::Cost;
 
 /// A cheapest walk through cells and states, from [`Exploration::until`](super::Exploration::until).

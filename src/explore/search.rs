@@ -23,9 +23,9 @@ use std::iter::successors;
 use super::table::{NO_PARENT, NodeId, NodeTable};
 use super::{ExploreError, Reached, Walk};
 use crate::answer::{Cause, check_ends};
+use crate::board::{BlockNumbering, Board};
 use crate::engine::queue::Buckets;
-use crate::grid::layout::BlockNumbering;
-use crate::grid::{Board, Pos};
+use crate::geometry::Pos;
 use crate::hash::QuickHash;
 use crate::scratch::try_push;
 

@@ -40,7 +40,7 @@ pub type NodeId = u32;
 /// Stands for the parent of a start. No node has this id.
 pub const NO_PARENT: NodeId = NodeId::MAX;
 
-/// Cells are given by their [`BlockNumbering`](crate::grid::layout::BlockNumbering). Index the
+/// Cells are given by their [`BlockNumbering`](crate::board::BlockNumbering). Index the
 /// table with a [`NodeId`] to read or write that node's value.
 #[derive(Clone)]
 pub struct NodeTable<S, V> {

@@ -5,7 +5,8 @@ use std::hash::Hash;
 
 use super::search::{Problem, Search};
 use super::{DEFAULT_MAX_STATES, ExploreError, Reached, Walk, table};
-use crate::grid::{Board, Pos};
+use crate::board::Board;
+use crate::geometry::Pos;
 use crate::rules::Cost;
 
 #[doc = include_str!("totals.md")]

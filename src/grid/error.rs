@@ -1,6 +1,6 @@
 use thiserror::Error;
 
-use super::Board;
+use crate::board::Board;
 
 /// Why a text could not be read, and where.
 ///

@@ -64,36 +64,20 @@
 //! To use such symbols as tiles, put blanks between them and call [`Grid::parse_words`],
 //! which passes each word on exactly as it is written.
 
-mod board;
-mod cell_set;
-mod direction;
-mod edit;
 mod error;
-mod large_unit;
-pub(crate) mod layout;
-mod line;
-mod moves;
 pub(crate) mod parse;
-mod pos;
+mod questions;
 pub(crate) mod rows;
-mod sight;
-mod surroundings;
 mod table;
 mod tile;
 
 use std::fmt;
 use std::ops::Index;
 
-pub use board::Board;
-pub(crate) use board::within_limits;
-pub(crate) use cell_set::CellSet;
-pub use direction::Direction;
-pub(crate) use direction::STRAIGHT;
+pub use crate::board::Board;
+use crate::board::assert_within_limits;
+pub use crate::geometry::{Direction, Moves, Pos};
 pub use error::{ParseCause, ParseError};
-pub(crate) use line::Line;
-pub use moves::Moves;
-pub(crate) use moves::Tiling;
-pub use pos::Pos;
 pub use tile::{Cell, Glyph, Tile};
 
 /// A rectangle of tiles, with a [`Board`] kept in step with them.
@@ -122,7 +106,7 @@ impl<T: Tile> Grid<T> {
     /// If the size is past [`Board::MAX_SIDE`] or [`Board::MAX_CELLS`].
     #[track_caller]
     pub fn from_fn(width: usize, height: usize, mut tile_at: impl FnMut(Pos) -> T) -> Grid<T> {
-        board::assert_within_limits(width, height);
+        assert_within_limits(width, height);
         let mut tiles = Vec::with_capacity(width * height);
         let board = Board::from_fn(width, height, |pos| {
             let tile = tile_at(pos);
@@ -166,7 +150,8 @@ impl<T: Tile> Grid<T> {
 
     /// The grid of `tiles` in reading order. They must fill their rows, and `width` must not be 0.
     pub(crate) fn from_tiles(width: usize, tiles: Vec<T>) -> Result<Grid<T>, ParseCause> {
-        let board = Board::from_tiles(width, &tiles).map_err(|_| ParseCause::OutOfMemory)?;
+        let board = Board::from_tiles(width, &tiles, T::is_passable)
+            .map_err(|_| ParseCause::OutOfMemory)?;
         Ok(Grid { tiles, board })
     }
 
@@ -305,7 +290,7 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
         let lengths = self.tiles.iter().map(|tile| text(tile).chars().count());
         let longest = lengths.fold(1, usize::max);
         let is_spaced = longest == 1 || f.width().is_some_and(|width| width > longest);
-        write_rows(f, &self.board, |f, pos| {
+        self.board.write_rows(f, |f, pos| {
             if is_spaced {
                 return self[pos].fmt(f);
             }
@@ -316,19 +301,4 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
             write!(f, "{}{word:>longest$}", if pos.x > 0 { " " } else { "" })
         })
     }
-}
-
-/// Writes every cell of a map, with line ends between the rows.
-fn write_rows(
-    f: &mut fmt::Formatter<'_>,
-    board: &Board,
-    mut write_cell: impl FnMut(&mut fmt::Formatter<'_>, Pos) -> fmt::Result,
-) -> fmt::Result {
-    for y in 0..board.height() {
-        if y > 0 {
-            f.write_str("\n")?;
-        }
-        (0..board.width()).try_for_each(|x| write_cell(f, Pos::new(x, y)))?;
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! A grid being read, a row at a time. Every parser fills one.
 
-use super::{Board, Grid, ParseCause, ParseError, Tile, within_limits};
+use super::{Grid, ParseCause, ParseError, Tile};
+use crate::board::{Board, within_limits};
 
 pub type Parsed<T> = Result<T, ParseError>;
 

@@ -4,7 +4,8 @@ use std::io::BufRead;
 
 use super::scanner::{Scanner, TextPos, Token};
 use super::{ReadCause, ReadError, marker_index};
-use crate::grid::{Cell, Grid, ParseCause, within_limits};
+use crate::board::within_limits;
+use crate::grid::{Cell, Grid, ParseCause};
 
 /// Reads cases to the end of the input. Each is a header `n m`, then `n` rows of `m` [`Cell`]s.
 ///

@@ -2,7 +2,8 @@ use std::io;
 
 use thiserror::Error;
 
-use crate::grid::{Cell, ParseCause, Pos};
+use crate::geometry::Pos;
+use crate::grid::{Cell, ParseCause};
 
 /// A grid does not have exactly one each of `S`, `X` and `E`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]

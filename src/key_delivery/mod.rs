@@ -19,7 +19,9 @@ pub use cases::cases;
 pub use error::{MarkerError, ReadCause, ReadError};
 
 use crate::answer::{Cause, Unreachable, check_ends};
-use crate::grid::{Board, Cell, Grid, Pos};
+use crate::board::Board;
+use crate::geometry::Pos;
+use crate::grid::{Cell, Grid};
 use crate::query::bfs_distance;
 
 const MARKERS: [Cell; 3] = [Cell::Start, Cell::Key, Cell::End];

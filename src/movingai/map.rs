@@ -1,9 +1,10 @@
 use std::fmt;
 
 use super::words::{Words, filled_lines};
+use crate::board::within_limits;
 use crate::grid::parse::push_symbols;
 use crate::grid::rows::Rows;
-use crate::grid::{Grid, ParseCause, ParseError, Tile, within_limits};
+use crate::grid::{Grid, ParseCause, ParseError, Tile};
 
 /// A cell of a Moving AI map. It is passable if a land unit can enter it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

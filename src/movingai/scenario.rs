@@ -1,6 +1,8 @@
 use super::Terrain;
 use super::words::{Words, filled_lines};
-use crate::grid::{Board, Grid, ParseError, Pos, Tile, within_limits};
+use crate::board::{Board, within_limits};
+use crate::geometry::Pos;
+use crate::grid::{Grid, ParseError, Tile};
 
 /// One row of a `.scen` file: a query and its published answer.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Where things go in an SVG picture. A cell is one unit across, and the first is centred on (0, 0).
 
 use super::Picture;
-use crate::grid::{Pos, Tiling};
+use crate::geometry::{Pos, Tiling};
 
 /// How far apart rows of hexagons are. It is close to √3/2, and its multiples are short to write.
 const HEX_PITCH: f64 = 0.875;

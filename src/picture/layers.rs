@@ -6,7 +6,7 @@ use super::Picture;
 use super::canvas::centre;
 use super::shape::Shape;
 use crate::answer::Field;
-use crate::grid::{Pos, Tiling};
+use crate::geometry::{Pos, Tiling};
 
 const FLOOR: &str = "#f7f5f0";
 const WALL: &str = "#30343f";

@@ -9,7 +9,9 @@ mod text;
 use std::fmt;
 
 use crate::answer::{Field, Path};
-use crate::grid::{Board, Grid, Pos, Tiling};
+use crate::board::Board;
+use crate::geometry::{Pos, Tiling};
+use crate::grid::Grid;
 
 /// A map with a path and a field drawn over it. `Display` gives text for a
 /// terminal, and [`svg`](Picture::svg) a self-contained image.

@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter, Write};
 use super::Picture;
 use super::canvas::{Badge, Canvas, Point, centre};
 use super::shape::Shape;
-use crate::grid::Pos;
+use crate::geometry::Pos;
 
 const PATH_COLOUR: &str = "#f0692e";
 /// The colour of a line that is drawn over a path.

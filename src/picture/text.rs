@@ -14,7 +14,7 @@ use std::fmt;
 
 use super::Picture;
 use crate::answer::Path;
-use crate::grid::{Direction, Pos, Tiling};
+use crate::geometry::{Direction, Pos, Tiling};
 
 /// The rows as text, with no line end after the last. Cells are as wide as the longest tile.
 impl fmt::Display for Picture<'_> {

@@ -5,8 +5,9 @@
 //! the walker can reach.
 
 use crate::answer::Path;
+use crate::board::Board;
 use crate::engine::{Engines, Walker};
-use crate::grid::{Board, Direction, Pos};
+use crate::geometry::{Direction, Pos};
 
 /// Candidates are looked for this far round the target. Beyond that, looking costs as much as
 /// the search that it would save.

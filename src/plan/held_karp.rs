@@ -1,8 +1,8 @@
 //! The best order of stops, by Held and Karp's method: for each set of stops and
 //! each last one among them, the cheapest walk that has visited just those.
 
-use crate::answer::UNREACHED;
 use crate::bits::ones;
+use crate::labels::UNREACHED;
 use crate::scratch::with_len;
 
 /// The most stops that a tour can take.

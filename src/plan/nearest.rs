@@ -4,9 +4,10 @@
 //! that, among walls alone or on a prepared board, a few goals are first tried one at a time, in
 //! order of their estimates. Mostly the first one wins, and rules out the rest.
 
-use crate::answer::{Flow, Path};
+use crate::answer::Path;
 use crate::engine::{Engines, Estimate, Targets, Walker};
-use crate::grid::{CellSet, Pos};
+use crate::geometry::{CellSet, Pos};
+use crate::labels::Flow;
 use crate::rules::{Cost, ONE};
 
 /// With more goals than this, none is tried by itself.

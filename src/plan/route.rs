@@ -2,7 +2,7 @@
 
 use crate::answer::{Cause, Path, Unreachable, check_start};
 use crate::engine::{Engines, Walker};
-use crate::grid::Pos;
+use crate::geometry::Pos;
 
 /// Makes `path` a cheapest walk from `from` through `stops`, with a leg for each.
 pub fn route(

@@ -11,7 +11,7 @@ use std::cmp::Ordering;
 
 use crate::answer::Path;
 use crate::engine::{Pricing, Walker};
-use crate::grid::{Direction, Line, Moves, Pos};
+use crate::geometry::{Direction, Line, Moves, Pos};
 
 /// Whether the leg with this number may pass through a cell that it did not before.
 pub type MayPass<'a> = &'a dyn Fn(usize, Pos) -> bool;

@@ -4,9 +4,10 @@
 use super::held_karp::{Distances, MAX_PLACES, MAX_STOPS};
 use super::nearest::within_detour;
 use super::{PlanError, route};
-use crate::answer::{Cause, Path, UNREACHED, check_ends, check_start};
+use crate::answer::{Cause, Path, check_ends, check_start};
 use crate::engine::{Engines, Pricing, Targets, Walker};
-use crate::grid::{CellSet, Pos};
+use crate::geometry::{CellSet, Pos};
+use crate::labels::UNREACHED;
 use crate::rules::Cost;
 
 /// For more stops than this, the table of orders passes 8 MB, and is given back after each tour.

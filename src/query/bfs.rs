@@ -1,8 +1,9 @@
 //! One call from a map to an answer.
 
 use crate::answer::{Path, check_ends};
+use crate::board::Board;
 use crate::engine::Hadlock;
-use crate::grid::{Board, Pos};
+use crate::geometry::Pos;
 
 /// The fewest steps up, down, left or right from one cell to another.
 ///

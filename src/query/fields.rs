@@ -1,9 +1,11 @@
 //! The queries whose answer is a field.
 
 use super::Searcher;
-use crate::answer::{Field, Flow, Seed};
+use crate::answer::Field;
+use crate::board::Board;
 use crate::engine::Walker;
-use crate::grid::{Board, Pos};
+use crate::geometry::Pos;
+use crate::labels::{Flow, Seed};
 use crate::rules::{Cost, Rules};
 
 impl Searcher {

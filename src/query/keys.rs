@@ -1,8 +1,9 @@
 //! The two queries about keys and doors.
 
 use crate::answer::{Path, check_start};
+use crate::board::Board;
 use crate::engine::Walker;
-use crate::grid::{Board, Pos};
+use crate::geometry::Pos;
 use crate::plan::{Locks, PlanError};
 use crate::query::Searcher;
 use crate::rules::Rules;

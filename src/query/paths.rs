@@ -2,8 +2,9 @@
 
 use super::Searcher;
 use crate::answer::{Path, Unreachable, check_start};
+use crate::board::Board;
 use crate::engine::Walker;
-use crate::grid::{Board, Pos};
+use crate::geometry::Pos;
 use crate::rules::{Cost, Rules};
 
 impl Searcher {

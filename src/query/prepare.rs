@@ -1,9 +1,9 @@
-//! Giving a board its [landmarks](crate::grid::layout::Landmarks), by measuring with the engines.
+//! Giving a board its [landmarks](crate::board::Landmarks), by measuring with the engines.
 
-use crate::answer::Flow;
+use crate::board::{Board, Landmarks};
 use crate::engine::{Engines, Walker};
-use crate::grid::layout::Landmarks;
-use crate::grid::{Board, Pos};
+use crate::geometry::Pos;
+use crate::labels::Flow;
 use crate::regions::Regions;
 use crate::rules::{ONE, Rules};
 

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use crate::answer::{Path, Seed};
+use crate::answer::Path;
 use crate::engine::{Engines, Walker};
+use crate::labels::Seed;
 use crate::plan::{Approach, KeyPlanner, Nearest, Straightener, Tour};
 
 /// Answers queries on any map, reusing its memory from one to the next.

@@ -2,8 +2,9 @@
 
 use super::Searcher;
 use crate::answer::{Path, Unreachable};
+use crate::board::Board;
 use crate::engine::Walker;
-use crate::grid::{Board, Pos};
+use crate::geometry::Pos;
 use crate::plan::{MAX_STOPS, PlanError, route};
 use crate::rules::Rules;
 

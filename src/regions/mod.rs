@@ -8,7 +8,8 @@ mod runs;
 
 use std::fmt;
 
-use crate::grid::{Board, Moves, Pos};
+use crate::board::Board;
+use crate::geometry::{Moves, Pos};
 use crate::regions::runs::Runs;
 
 /// The connected areas of a map, numbered from 0 in reading order of their first cells.

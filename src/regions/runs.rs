@@ -1,8 +1,8 @@
 //! Runs of open cells, found a word at a time.
 
 use crate::bits::ones;
-use crate::grid::layout::CellIndex;
-use crate::grid::{Board, Direction, Moves, Pos};
+use crate::board::Board;
+use crate::geometry::{CellIndex, Direction, Moves, Pos};
 
 /// The map's rows as one string of bits, with its runs numbered in reading order.
 /// An empty word comes first, and every row ends in a wall.

@@ -1,7 +1,7 @@
 //! Distance on an empty map.
 
 use super::{Cost, ONE, SQRT_2};
-use crate::grid::{Direction, Moves, Pos};
+use crate::geometry::{Direction, Moves, Pos};
 
 /// How long steps are. A *length* has 32 fraction bits, as a [`Cost`] has, and is the same as
 /// the cost unless the metric [prefers straight steps](Metric::preferring_straight).

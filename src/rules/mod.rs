@@ -9,7 +9,7 @@ pub(crate) use metric::Metric;
 
 use std::fmt;
 
-use crate::grid::{Moves, Pos};
+use crate::geometry::{Moves, Pos};
 
 /// How a walker moves, what each move costs, and how far it may go.
 ///

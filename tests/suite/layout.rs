@@ -3,14 +3,19 @@
 use std::path::Path;
 
 /// Each may import only from those before it.
-const ORDER: [&str; 15] = [
+const ORDER: [&str; 20] = [
     "bits",
     "hash",
     "scratch",
+    "geometry",
+    "board",
+    "sight",
     "grid",
     "rules",
+    "labels",
     "answer",
     "engine",
+    "flow",
     "regions",
     "picture",
     "explore",

@@ -22,9 +22,8 @@ mod unseen;
 use super::queue::Buckets;
 use super::spread::{Ending, Spread};
 use super::{Targets, Walker};
-use crate::answer::{CostTable, Flow, Ground, Seed, Style, Writer};
-use crate::grid::CellSet;
-use crate::grid::layout::CellIndex;
+use crate::geometry::{CellIndex, CellSet};
+use crate::labels::{CostTable, Flow, Ground, Seed, Style, Writer};
 use crate::rules::{Cost, ONE};
 use unseen::Marks;
 

@@ -3,10 +3,9 @@
 //! It gathers a cell's unseen neighbours into a set, looks up their offsets, writes four cells at
 //! the end of the list, and lets the list grow by the size of the set.
 
-use crate::answer::CostTable;
 use crate::engine::Walker;
-use crate::grid::layout::CellIndex;
-use crate::grid::{Direction, Moves, STRAIGHT};
+use crate::geometry::{CellIndex, Direction, Moves, STRAIGHT};
+use crate::labels::CostTable;
 use crate::scratch::with_len;
 
 /// A mark has every bit set, so that masking it gives its direction's bit of a set.

@@ -7,10 +7,10 @@
 use std::hint::select_unpredictable;
 
 use super::{Search, Visit};
-use crate::answer::{Flow, UNREACHED};
 use crate::engine::Pricing;
 use crate::engine::move_list::MoveList;
-use crate::grid::{Direction, Pos};
+use crate::geometry::{Direction, Pos};
+use crate::labels::{Flow, UNREACHED};
 use crate::rules::ONE;
 
 pub const BATCH: usize = MoveList::MOST_CELLS;

@@ -21,7 +21,7 @@
 
 use crate::engine::Walker;
 use crate::engine::canonical::rays;
-use crate::grid::{Direction, Moves};
+use crate::geometry::{Direction, Moves};
 
 /// The arrival of a seed, which has no parent and so makes every move.
 pub const FROM_NOWHERE: usize = 8;

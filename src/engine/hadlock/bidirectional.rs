@@ -9,9 +9,9 @@
 
 use super::{Attempt, GaveUp, Request};
 use crate::answer::Path;
+use crate::board::Blocks;
 use crate::engine::queue::Ring;
-use crate::grid::Pos;
-use crate::grid::layout::Blocks;
+use crate::geometry::Pos;
 
 /// The search gives up on a front of more than one cell for this many blocks of the map. Such a
 /// map is no maze, and the limit bounds the memory too.

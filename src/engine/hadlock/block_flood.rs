@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::grid::Pos;
-use crate::grid::layout::{LEFT_COLUMN, RIGHT_COLUMN};
+use crate::board::{LEFT_COLUMN, RIGHT_COLUMN};
+use crate::geometry::Pos;
 
 /// For each direction, the cells of a block from which that step nears the goal.
 ///

@@ -12,9 +12,9 @@ use std::mem;
 
 use super::block_flood::{ALL, TowardGoal};
 use super::{Attempt, GaveUp};
+use crate::board::{Blocks, LEFT_COLUMN, RIGHT_COLUMN};
 use crate::engine::queue::Ring;
-use crate::grid::Pos;
-use crate::grid::layout::{Blocks, LEFT_COLUMN, RIGHT_COLUMN};
+use crate::geometry::Pos;
 
 /// With fewer cells than this in the average flood, a path is found sooner cell by cell.
 const NARROW: usize = 3;

@@ -22,7 +22,8 @@ mod levels;
 
 use super::pocket;
 use crate::answer::Path;
-use crate::grid::{Board, Direction, Pos};
+use crate::board::Board;
+use crate::geometry::{Direction, Pos};
 use crate::scratch::with_len;
 use bidirectional::Bidirectional;
 use levels::{Levels, Patience};

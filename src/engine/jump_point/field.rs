@@ -5,13 +5,12 @@
 //! it. The order of the queue decides only how often that happens, and never the result.
 
 use super::{JumpPoints, Queued};
-use crate::answer::{CostTable, Seed, Style, Writer};
 use crate::engine::Walker;
 use crate::engine::canonical::{RayTable, branches, natural, ray_table};
 use crate::engine::queue::Buckets;
 use crate::engine::spread::Ending;
-use crate::grid::layout::CellIndex;
-use crate::grid::{Direction, Moves};
+use crate::geometry::{CellIndex, Direction, Moves};
+use crate::labels::{CostTable, Seed, Style, Writer};
 use crate::rules::Metric;
 
 /// A ray is cut and queued once it is this many steps ahead of the search, since what it writes

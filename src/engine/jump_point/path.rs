@@ -8,12 +8,12 @@ use std::cmp::{Ordering, Reverse};
 use super::scan::scan;
 use super::{JumpPoints, Queued};
 use crate::answer::Path;
+use crate::board::ScanLines;
 use crate::engine::Walker;
 use crate::engine::canonical::{RayTable, natural, ray_table};
 use crate::engine::pocket::Probe;
 use crate::engine::queue::Buckets;
-use crate::grid::layout::{CellIndex, ScanLines};
-use crate::grid::{Direction, Moves, Pos};
+use crate::geometry::{CellIndex, Direction, Moves, Pos};
 use crate::rules::{Cost, Metric, ONE};
 use crate::scratch::with_len;
 

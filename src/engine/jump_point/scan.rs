@@ -7,8 +7,8 @@
 //! line   → · · ● . #
 //! ```
 
-use crate::grid::Direction;
-use crate::grid::layout::{ScanLines, Window};
+use crate::board::{ScanLines, Window};
+use crate::geometry::Direction;
 
 /// The steps from bit `start` to the first wall or jump point, and whether that cell is
 /// open. Past `far_enough` steps it may stop at any open cell.
@@ -42,7 +42,8 @@ pub fn scan(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{Board, Pos};
+    use crate::board::Board;
+    use crate::geometry::Pos;
 
     #[test]
     fn a_scan_stops_where_single_steps_do() {

@@ -10,11 +10,12 @@
 use super::Finding;
 use super::budget::Budget;
 use super::points::{Kinds, Points};
-use crate::answer::{Flow, Path};
+use crate::answer::Path;
 use crate::engine::queue::Buckets;
 use crate::engine::{Estimate, Walker};
 use crate::explore::table::{NO_PARENT, NodeId, NodeTable};
-use crate::grid::{Direction, Pos};
+use crate::geometry::{Direction, Pos};
+use crate::labels::Flow;
 use crate::rules::{Cost, ONE};
 
 #[derive(Default)]

@@ -9,8 +9,8 @@ use std::collections::BinaryHeap;
 use super::Locks;
 use super::graph::{Graph, add};
 use super::points::{Kinds, Objective, Point, Points};
-use crate::answer::UNREACHED;
 use crate::bits::ones;
+use crate::labels::UNREACHED;
 
 #[derive(Default)]
 pub struct Estimates {

@@ -14,9 +14,10 @@ use std::ops::Range;
 
 use super::budget::Budget;
 use super::points::{Kinds, Point, Points};
-use crate::answer::{Path, UNREACHED};
+use crate::answer::Path;
 use crate::engine::{Engines, Pricing, Targets, Walker};
-use crate::grid::Pos;
+use crate::geometry::Pos;
+use crate::labels::UNREACHED;
 use crate::plan::PlanError;
 use crate::rules::Cost;
 

@@ -12,9 +12,10 @@ use super::budget::Budget;
 use super::estimates::Estimates;
 use super::graph::{Graph, add};
 use super::points::{Kinds, Objective, Points};
-use crate::answer::{Path, UNREACHED};
+use crate::answer::Path;
 use crate::engine::{Engines, Walker};
 use crate::hash::QuickHash;
+use crate::labels::UNREACHED;
 use crate::plan::PlanError;
 
 /// The [work](super::budget) of looking a state up, and of taking a node from a heap.

@@ -1,4 +1,4 @@
-use crate::grid::Pos;
+use crate::geometry::Pos;
 
 /// Where keys and doors stand, for [`Searcher::unlock`](crate::Searcher::unlock)
 /// and [`collect_keys`](crate::Searcher::collect_keys).

@@ -18,8 +18,9 @@ pub use locks::Locks;
 use super::{PlanError, Straightener};
 use crate::answer::{Cause, Path, check_ends};
 use crate::bits::ones;
+use crate::board::Board;
 use crate::engine::{Engines, Walker};
-use crate::grid::{Board, Pos};
+use crate::geometry::Pos;
 use budget::Budget;
 use cell_search::CellSearch;
 use graph_search::GraphSearch;
@@ -160,7 +161,7 @@ fn all_unusable(board: &Board, goals: impl Iterator<Item = Pos>) -> Option<Cause
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Moves;
+    use crate::geometry::Moves;
     use crate::rules::Rules;
 
     /// The cost of collecting eight keys in an open room, as each search alone finds it, and as

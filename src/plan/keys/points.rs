@@ -1,7 +1,7 @@
 //! The cells of a puzzle that hold something: its start, keys, doors and exits.
 
-use crate::grid::layout::CellIndex;
-use crate::grid::{Board, CellSet, Pos};
+use crate::board::Board;
+use crate::geometry::{CellIndex, CellSet, Pos};
 use crate::plan::{Locks, PlanError};
 use crate::scratch::with_len;
 

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Board, Pos};
+use super::Board;
+use crate::geometry::Pos;
 
 impl Board {
     /// The board for a unit of `width` by `height` cells: open wherever its top left cell fits.
@@ -46,7 +47,7 @@ impl Board {
     }
 
     fn where_unit_fits(&self, width: usize, height: usize) -> Board {
-        let mut blocks = super::layout::Blocks::new(self.width(), self.height());
+        let mut blocks = super::Blocks::new(self.width(), self.height());
         // For each column, how many rows from here down are open for the unit's width.
         let mut depths = vec![0; self.width()];
         for y in (0..self.height()).rev() {

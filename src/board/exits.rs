@@ -2,8 +2,8 @@
 //!
 //! Corner rules and hexagons are settled here, so a search only has to follow the bits.
 
-use super::{Blocks, CellIndex};
-use crate::grid::{Direction, Moves, Pos};
+use super::Blocks;
+use crate::geometry::{CellIndex, Direction, Moves, Pos};
 
 pub fn build(blocks: &Blocks, index: CellIndex, moves: Moves) -> Vec<u8> {
     let mut exits = vec![0; index.len()];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Direction, Pos};
+use super::{Direction, Pos};
 
 /// Cells are numbered in reading order, with a border one cell wide all round,
 /// so every real cell has eight neighbours. The numbers fit in a `u32`.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use super::{CellCosts, CellIndex, CostArray};
-use crate::grid::Direction;
+use super::{CellCosts, CostArray};
+use crate::geometry::{CellIndex, Direction};
 
 /// The cost of every cell. A wall keeps the cost that it will have if it opens.
 #[derive(Clone)]

@@ -17,7 +17,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Board, Direction, Pos};
+use crate::board::Board;
+use crate::geometry::{Direction, Pos};
 
 impl Board {
     /// Field of view: the cells that can be seen from `pos`, with dx² + dy² ≤ `radius`².

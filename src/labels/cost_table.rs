@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use crate::grid::layout::CellIndex;
+use crate::geometry::CellIndex;
 use crate::hash::QuickHash;
 use crate::rules::Cost;
 use crate::scratch::with_len;

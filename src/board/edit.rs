@@ -1,7 +1,7 @@
 //! Changing a board's cells, with every layout kept in step.
 
-use super::layout::{Terrain, exits};
-use super::{Board, Moves, Pos};
+use super::{Board, Terrain, exits};
+use crate::geometry::{Moves, Pos};
 
 impl Board {
     /// Opens or blocks a cell. The next search sees it.

@@ -24,8 +24,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{CellCosts, Terrain};
-use crate::grid::{Board, Direction, Moves, Pos};
+use super::{Board, CellCosts, Terrain};
+use crate::geometry::{Direction, Moves, Pos};
 
 const COUNT: usize = 16;
 /// Weights are integers, in this many parts of a cost of 1.

@@ -5,7 +5,7 @@
 //! are never asked, so the engines do not count steps.
 
 use super::CostTable;
-use crate::grid::{Direction, Moves};
+use crate::geometry::{Direction, Moves};
 use crate::scratch::with_len;
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! The source that the next steps of a field lead each cell to.
 
 use super::CostTable;
-use crate::grid::Direction;
+use crate::geometry::Direction;
 use crate::scratch::with_len;
 
 /// Cell 0 is on the border, so its number is free to mean "none".

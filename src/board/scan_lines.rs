@@ -5,9 +5,8 @@
 //! scans in every direction. Each line ends in a wall, and an empty line lies on either
 //! side of the map.
 
-use crate::grid::Direction;
-use crate::grid::Pos;
-use crate::grid::layout::{Blocks, CellIndex, transpose};
+use super::{Blocks, transpose};
+use crate::geometry::{CellIndex, Direction, Pos};
 
 /// Empty bytes around each string, so that a window never reads past the end.
 const MARGIN: usize = 8;

@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::CostTable;
-use crate::grid::layout::{CellCosts, CostArray};
-use crate::grid::{Direction, Moves, STRAIGHT};
+use crate::board::{CellCosts, CostArray};
+use crate::geometry::{Direction, Moves, STRAIGHT};
 use crate::rules::ONE;
 use crate::scratch::with_len;
 

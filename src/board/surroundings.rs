@@ -1,6 +1,7 @@
-//! Small questions about a map's cells, for a [`Board`] and for a [`Grid`] alike.
+//! Small questions about a map's cells.
 
-use super::{Board, Direction, Grid, Moves, Pos};
+use super::Board;
+use crate::geometry::{Direction, Moves, Pos};
 
 impl Board {
     /// The open cells that one step from `pos` can reach, straight ones first.
@@ -90,55 +91,5 @@ impl Board {
     pub fn clamp(&self, x: isize, y: isize) -> Pos {
         let within = |at: isize, len: usize| (at.max(0) as usize).min(len.saturating_sub(1));
         Pos::new(within(x, self.width()), within(y, self.height()))
-    }
-}
-
-impl<T> Grid<T> {
-    /// See [`Board::contains`].
-    #[inline]
-    pub fn contains(&self, pos: Pos) -> bool {
-        self.board().contains(pos)
-    }
-
-    /// See [`Board::is_passable`].
-    #[inline]
-    pub fn is_passable(&self, pos: Pos) -> bool {
-        self.board().is_passable(pos)
-    }
-
-    /// See [`Board::neighbours`].
-    #[inline]
-    pub fn neighbours(&self, pos: Pos, moves: Moves) -> impl Iterator<Item = Pos> + Clone + use<T> {
-        self.board().neighbours(pos, moves)
-    }
-
-    /// See [`Board::beside`].
-    pub fn beside(&self, cells: &[Pos], moves: Moves) -> Vec<Pos> {
-        self.board().beside(cells, moves)
-    }
-
-    /// See [`Board::edge`].
-    pub fn edge(&self) -> Vec<Pos> {
-        self.board().edge()
-    }
-
-    /// See [`Board::clamp`].
-    pub fn clamp(&self, x: isize, y: isize) -> Pos {
-        self.board().clamp(x, y)
-    }
-
-    /// See [`Board::is_clear`].
-    pub fn is_clear(&self, a: Pos, b: Pos) -> bool {
-        self.board().is_clear(a, b)
-    }
-
-    /// See [`Board::can_see`].
-    pub fn can_see(&self, a: Pos, b: Pos) -> bool {
-        self.board().can_see(a, b)
-    }
-
-    /// See [`Board::visible_from`].
-    pub fn visible_from(&self, pos: Pos, radius: usize) -> Vec<Pos> {
-        self.board().visible_from(pos, radius)
     }
 }

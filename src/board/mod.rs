@@ -1,15 +1,48 @@
+//! The [`Board`], its edits, and the private forms in which it keeps its cells. [`CellIndex`] numbers
+//! the cells for those that are arrays.
+//!
+//! | Form | Who reads it | What an edit does to it |
+//! |---|---|---|
+//! | [`Blocks`] | Hadlock's search, the probe for pockets, regions and sight | Flips one bit. |
+//! | [`Terrain`] | Dial's and Dijkstra's searches | Changes one cost, and the counts of costs. |
+//! | [`exits`] | Every search that goes cell by cell | Works out the eight neighbours again. |
+//! | [`ScanLines`] | Jump point search | Flips one bit in each of the four strings. |
+//! | [`Census`] | The choice of an engine | Counts one block again. |
+//! | [`Landmarks`] | A* on a prepared board | Lowers the distances that a short cut has made too long. |
+//!
+//! The first two are the map itself. The next three are built from them when they are first
+//! needed, and the last by `prepare`.
+
+mod blocks;
+mod census;
+mod clear;
+mod cost_array;
+mod edit;
+mod exits;
+mod landmarks;
+mod large_unit;
+mod scan_lines;
+mod surroundings;
+mod terrain;
+
+pub(crate) use blocks::{BlockNumbering, Blocks, LEFT_COLUMN, RIGHT_COLUMN, transpose};
+pub(crate) use census::Census;
+pub(crate) use cost_array::{CellCosts, CostArray};
+pub(crate) use landmarks::{LandmarkEstimate, Landmarks};
+pub(crate) use scan_lines::{ScanLines, Window};
+pub(crate) use terrain::Terrain;
+
 use std::collections::TryReserveError;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::layout::{Blocks, CellIndex, Census, Landmarks, ScanLines, Terrain, exits};
-use super::{Moves, Pos, Tile};
+use crate::geometry::{CellIndex, Moves, Pos};
 
 /// All that a search needs to know of a map: which cells are open, and what they cost.
 ///
-/// Every [`Grid`](super::Grid) holds one without costs, which takes a bit a cell. For
-/// terrain, make one with [`Grid::board_with`](super::Grid::board_with) or
+/// Every [`Grid`](crate::Grid) holds one without costs, which takes a bit a cell. For
+/// terrain, make one with [`Grid::board_with`](crate::Grid::board_with) or
 /// [`from_costs`](Board::from_costs). If your tiles live in storage of your own, keep a
 /// `Board` beside it, and call [`set`](Board::set) or [`set_cost`](Board::set_cost) when
 /// one changes.
@@ -29,11 +62,11 @@ use super::{Moves, Pos, Tile};
 pub struct Board {
     width: usize,
     height: usize,
-    pub(super) blocks: Blocks,
-    pub(super) terrain: Option<Box<Terrain>>,
-    pub(super) census: OnceLock<Census>,
-    pub(super) exits: [OnceLock<Vec<u8>>; Moves::ALL.len()],
-    pub(super) scan_lines: OnceLock<Box<ScanLines>>,
+    blocks: Blocks,
+    terrain: Option<Box<Terrain>>,
+    census: OnceLock<Census>,
+    exits: [OnceLock<Vec<u8>>; Moves::ALL.len()],
+    scan_lines: OnceLock<Box<ScanLines>>,
     pub(crate) landmarks: Option<Box<Landmarks>>,
 }
 
@@ -58,7 +91,7 @@ impl Board {
             for y in (8 * band..height).take(8) {
                 tiles.extend((0..width).map(|x| is_passable(Pos::new(x, y))));
             }
-            blocks.fill_band(band, width, &tiles);
+            blocks.fill_band(band, width, &tiles, |&is_open| is_open);
         }
         Board::from_blocks(width, height, blocks)
     }
@@ -102,16 +135,20 @@ impl Board {
     }
 
     /// The board of `tiles`, which are whole rows of a `width` that is not 0.
-    pub(crate) fn from_tiles(width: usize, tiles: &[impl Tile]) -> Result<Board, TryReserveError> {
+    pub(crate) fn from_tiles<T>(
+        width: usize,
+        tiles: &[T],
+        is_open: impl Fn(&T) -> bool,
+    ) -> Result<Board, TryReserveError> {
         let height = tiles.len() / width;
         let mut blocks = Blocks::try_new(width, height)?;
         for (band, tiles) in tiles.chunks(8 * width).enumerate() {
-            blocks.fill_band(band, width, tiles);
+            blocks.fill_band(band, width, tiles, &is_open);
         }
         Ok(Board::from_blocks(width, height, blocks))
     }
 
-    pub(super) fn from_blocks(width: usize, height: usize, blocks: Blocks) -> Board {
+    fn from_blocks(width: usize, height: usize, blocks: Blocks) -> Board {
         Board {
             width,
             height,
@@ -208,6 +245,21 @@ impl Board {
     pub(crate) fn census(&self) -> Census {
         *self.census.get_or_init(|| Census::of(&self.blocks))
     }
+
+    /// Writes every cell, with line ends between the rows.
+    pub(crate) fn write_rows(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        mut write_cell: impl FnMut(&mut fmt::Formatter<'_>, Pos) -> fmt::Result,
+    ) -> fmt::Result {
+        for y in 0..self.height {
+            if y > 0 {
+                f.write_str("\n")?;
+            }
+            (0..self.width).try_for_each(|x| write_cell(f, Pos::new(x, y)))?;
+        }
+        Ok(())
+    }
 }
 
 pub(crate) fn within_limits(width: usize, height: usize) -> bool {
@@ -215,11 +267,12 @@ pub(crate) fn within_limits(width: usize, height: usize) -> bool {
 }
 
 #[track_caller]
-pub(super) fn assert_within_limits(width: usize, height: usize) {
+pub(crate) fn assert_within_limits(width: usize, height: usize) {
     assert!(
         within_limits(width, height),
-        "{width}×{height}: {}",
-        super::ParseCause::TooLarge
+        "{width}×{height}: the map is too large: the limits are {} cells a side and {} in all",
+        Board::MAX_SIDE,
+        Board::MAX_CELLS
     );
 }
 
@@ -252,7 +305,7 @@ impl Hash for Board {
 /// Rows of `.` and `#`, with no line end after the last.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        super::write_rows(f, self, |f, pos| {
+        self.write_rows(f, |f, pos| {
             f.write_str(if self.is_passable(pos) { "." } else { "#" })
         })
     }

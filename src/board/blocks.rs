@@ -15,7 +15,7 @@
 
 use std::collections::TryReserveError;
 
-use crate::grid::{Pos, Tile};
+use crate::geometry::Pos;
 
 pub(crate) const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 pub(crate) const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
@@ -122,7 +122,13 @@ impl Blocks {
 
     /// Fills a row of blocks from `tiles`, which are up to eight whole rows of a
     /// `width` that is not 0.
-    pub fn fill_band<T: Tile>(&mut self, band: usize, width: usize, tiles: &[T]) {
+    pub fn fill_band<T>(
+        &mut self,
+        band: usize,
+        width: usize,
+        tiles: &[T],
+        is_open: impl Fn(&T) -> bool,
+    ) {
         const STRIP: usize = 256;
         let words = &mut self.words[(band + 1) * self.stride..][..self.stride - 1];
         for (left, words) in (0..).step_by(STRIP).zip(words.chunks_mut(STRIP / 8)) {
@@ -130,7 +136,7 @@ impl Blocks {
             let mut columns = [0_u8; STRIP];
             for (y, row) in tiles.chunks_exact(width).enumerate() {
                 for (column, tile) in columns.iter_mut().zip(&row[left..]) {
-                    *column |= if tile.is_passable() { 1 << (y % 8) } else { 0 };
+                    *column |= if is_open(tile) { 1 << (y % 8) } else { 0 };
                 }
             }
             for (word, &columns) in words.iter_mut().zip(columns.as_chunks().0) {

@@ -148,7 +148,7 @@ impl Moves {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Direction;
+    use crate::geometry::Direction;
 
     #[test]
     fn a_diagonal_needs_its_number_of_open_sides() {

@@ -1,7 +1,6 @@
 //! A set of cells, for goals and sources.
 
-use super::Pos;
-use super::layout::CellIndex;
+use super::{CellIndex, Pos};
 
 /// Cells by their [`CellIndex`] numbers. Emptying the set takes time in proportion to its
 /// size, not to the map's area.
