@@ -121,6 +121,7 @@ pub use answer::{Cause, Field, Path, Unreachable};
 pub use explore::{
     Exploration, ExploreError, Reached, TotalsExploration, Walk, explore, explore_totals,
 };
+pub use geometry::Wrap;
 #[doc(inline)]
 pub use grid::{Board, Cell, Direction, Glyph, Grid, Moves, ParseCause, ParseError, Pos, Tile};
 pub use picture::Picture;

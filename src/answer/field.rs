@@ -1,8 +1,9 @@
 use std::fmt;
 
-use super::Path;
-use crate::geometry::{CellSet, Direction, Moves, Pos, Tiling};
-use crate::labels::{CostTable, Flow, Ground, GroundCopy, OnDemand, Seed, StepCounts, find_owners};
+use super::{Hop, Path};
+use crate::board::{Move, Travel, Way};
+use crate::geometry::{Direction, Moves, Pos, Surface, Tiling};
+use crate::labels::{Ground, Labels, Offer, OnDemand, Snapshot, StepCounts, find_owners};
 use crate::rules::Cost;
 
 /// The cost of every cell from its nearest source, or to its nearest goal.
@@ -25,12 +26,7 @@ use crate::rules::Cost;
 /// assert_eq!(choices, [Pos::new(1, 0), Pos::new(0, 1)]);
 /// ```
 pub struct Field {
-    table: CostTable,
-    /// It is not filled if the table has parents of its own.
-    ground: GroundCopy,
-    /// The sources or goals: the seeds that kept their own cost. A small copy does without, since
-    /// its table gives those cells no parents.
-    sources: Option<CellSet>,
+    table: Snapshot,
     facts: FieldFacts,
     step_counts: OnDemand<StepCounts>,
     owners: OnDemand<Vec<u32>>,
@@ -40,7 +36,8 @@ pub struct Field {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct FieldFacts {
     pub moves: Moves,
-    pub flow: Flow,
+    pub travel: Travel,
+    pub surface: Surface,
     /// Whether two cheapest walks to one cell may take different numbers of steps.
     pub steps_may_differ: bool,
     pub overflowed: bool,
@@ -49,9 +46,7 @@ pub(crate) struct FieldFacts {
 impl Field {
     pub(crate) fn empty() -> Field {
         Field {
-            table: CostTable::default(),
-            ground: GroundCopy::default(),
-            sources: None,
+            table: Snapshot::default(),
             facts: FieldFacts::default(),
             step_counts: OnDemand::default(),
             owners: OnDemand::default(),
@@ -62,27 +57,18 @@ impl Field {
         self.facts.moves.tiling()
     }
 
-    pub(crate) fn table(&self) -> &CostTable {
-        &self.table
+    pub(crate) fn labels(&self) -> &Labels {
+        &self.table.labels
     }
 
     /// The table, for an engine to fill. It is no field until it is [finished](Field::finish).
-    pub(crate) fn table_mut(&mut self) -> &mut CostTable {
-        &mut self.table
+    pub(crate) fn labels_mut(&mut self) -> &mut Labels {
+        &mut self.table.labels
     }
 
     /// Makes a field of the table. Those `seeds` that kept their own cost are its sources.
-    pub(crate) fn finish(&mut self, ground: Ground<'_>, seeds: &[Seed], facts: FieldFacts) {
-        if !self.table.has_parents() {
-            self.ground.replace(ground, &self.table);
-        }
-        let sources = self.sources.get_or_insert_default();
-        sources.reset(self.table.index());
-        for seed in seeds {
-            if self.table.get(seed.cell) == Some(seed.cost.0) {
-                sources.insert(seed.cell);
-            }
-        }
+    pub(crate) fn finish(&mut self, ground: Ground<'_>, seeds: &[Offer], facts: FieldFacts) {
+        self.table.finish(ground, seeds);
         self.facts = facts;
         self.step_counts.forget();
         self.owners.forget();
@@ -125,28 +111,40 @@ impl Field {
     /// [`next_steps`](Field::next_steps), the first with the fewest steps left.
     ///
     /// Gives `None` at a source or goal, and outside the field. It takes constant time,
-    /// except that with costs or seeds the first tie makes the field count every cell's steps.
+    /// except that with costs, seeds or passages the first tie makes the field count every cell's steps.
     /// That takes about as long as making it did, and [some memory](crate::Searcher#memory).
     pub fn next_step(&self, pos: Pos) -> Option<Pos> {
-        Some(pos.step(self.best_parent(self.cell(pos)?)?))
+        Some(
+            self.best_parent(self.cell(pos)?)?
+                .end(pos, self.facts.surface),
+        )
     }
 
     /// Every neighbour of `pos` that a cheapest walk can take, straight steps first:
-    /// they come in the order of [`Direction::EIGHT`].
+    /// they come in the order of [`Direction::EIGHT`]. The ends of links follow, in reading order.
     ///
     /// A move that costs 0 is offered only if it leaves fewer steps to take, so
     /// following any of these always arrives.
     pub fn next_steps(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone + use<> {
-        let directions = self.cell(pos).map_or(0, |cell| {
+        let mut directions = 0;
+        let mut linked = Vec::new();
+        let surface = self.facts.surface;
+        if let Some(cell) = self.cell(pos) {
             let steps = |cell| self.step_counts().get(&self.table, cell);
-            let is_progress = |&direction: &Direction| {
-                let next = self.table.index().next(cell, direction);
-                self.cost(next) < self.cost(cell) || steps(next) < steps(cell)
-            };
-            let parents = Direction::each(self.parents(cell));
-            parents.filter(is_progress).map(Direction::bit).sum()
-        });
-        Direction::each(directions).map(move |direction| pos.step(direction))
+            let is_progress =
+                |next: &Move| self.cost(next.to) < self.cost(cell) || steps(next.to) < steps(cell);
+            for next in self.table.parents(cell).filter(is_progress) {
+                let end = next.end(pos, surface);
+                match next.way {
+                    Way::Step(direction) => directions |= direction.bit(),
+                    _ if Direction::each(directions).any(|to| surface.step(pos, to) == end) => {}
+                    Way::Link { .. } => linked.push(end),
+                }
+            }
+        }
+        Direction::each(directions)
+            .map(move |to| surface.step(pos, to))
+            .chain(linked)
     }
 
     /// A cheapest path as it is walked: from a source to `pos`, or from `pos` to a goal.
@@ -154,20 +152,14 @@ impl Field {
     /// Gives `None` outside the field. The path costs what its moves do, without the cost
     /// that a [seed](crate::Searcher::field_from_seeds) starts with.
     pub fn path(&self, pos: Pos) -> Option<Path> {
-        let cost = self.get(pos)?;
-        let mut path = Path::unstarted();
-        let cells = std::iter::successors(Some(pos), |&pos| self.next_step(pos));
-        path.begin(pos);
-        let source = if self.facts.flow == Flow::FromSources {
-            path.extend_reversed(cells);
-            path.start()
-        } else {
-            path.extend(cells);
-            path.end()
-        };
-        path.pay(cost.checked_sub(self.get(source)?)?);
+        let cell = self.cell(pos)?;
+        let moves = std::iter::successors(self.best_parent(cell), |back| self.best_parent(back.to));
+        let mut path = Path::new(pos, self.tiling());
+        let hops = moves.map(|back| Hop::of(back, self.table.index()));
+        path.extend_by_hops(pos, hops, self.facts.travel);
+        let [source, _] = self.facts.travel.as_walked(path.start(), path.end());
+        path.pay(self.cost(cell).checked_sub(self.get(source)?)?);
         path.end_leg();
-        path.tiling = self.tiling();
         Some(path)
     }
 
@@ -187,55 +179,39 @@ impl Field {
     /// ```
     pub fn owners(&self) -> impl ExactSizeIterator<Item = (Pos, Pos)> + Clone {
         let index = self.table.index();
-        let only_source = match self.sources.as_ref().map(CellSet::members) {
-            Some(&[source]) => Some(source),
-            _ => None,
-        };
+        let only_source = self.table.only_source();
         self.table.cells().map(move |cell| {
-            let owner = only_source.unwrap_or_else(|| self.all_owners()[self.table.slot(cell)]);
-            (index.pos(cell), index.pos(owner as usize))
+            let owner =
+                only_source.unwrap_or_else(|| self.all_owners()[self.table.slot(cell)] as usize);
+            (index.pos(cell), index.pos(owner))
         })
     }
 
     #[inline]
     fn all_owners(&self) -> &[u32] {
+        let table = &self.table;
         self.owners.get(|owners| {
             if self.facts.steps_may_differ {
                 let counts = self.step_counts();
                 find_owners(
-                    &self.table,
-                    |cell| counts.best_parent(&self.table, cell),
+                    table,
+                    |cell| Some(counts.best_parent(table, cell)?.to),
                     owners,
                 );
             } else {
-                find_owners(&self.table, |cell| self.first_parent(cell), owners);
+                find_owners(
+                    table,
+                    |cell| Some(table.first_parents(cell).next()?.to),
+                    owners,
+                );
             }
         })
     }
 
     #[inline]
     fn step_counts(&self) -> &StepCounts {
-        let fill = |counts: &mut StepCounts| {
-            counts.fill(&self.table, self.facts.moves, |parents| {
-                self.list_parents(parents)
-            })
-        };
-        self.step_counts.get(fill)
-    }
-
-    /// Writes the parents of every cell, by slot.
-    fn list_parents(&self, parents: &mut [u8]) {
-        let table = &self.table;
-        if table.has_parents() || !table.is_dense() {
-            return table
-                .cells()
-                .for_each(|cell| parents[table.slot(cell)] = self.parents(cell));
-        }
-        self.ground
-            .get()
-            .list_parents(table, self.facts.flow, parents);
-        let sources = self.sources.iter().flat_map(CellSet::members);
-        sources.for_each(|&source| parents[source as usize] = 0);
+        self.step_counts
+            .get(|counts| counts.fill(&self.table, self.facts.moves))
     }
 
     /// The number of the cell at `pos`, if that is in the field.
@@ -246,50 +222,17 @@ impl Field {
 
     #[inline]
     fn cost(&self, cell: usize) -> Cost {
-        Cost(self.table.cost_in(self.table.slot(cell)))
+        Cost(self.table.get(cell).unwrap_or_default())
     }
 
+    /// The move to the first of the parents with the fewest steps. Steps are counted only if they matter.
     #[inline]
-    fn is_source(&self, cell: usize) -> bool {
-        self.sources
-            .as_ref()
-            .is_some_and(|sources| sources.contains(cell))
-    }
-
-    /// The directions of the neighbours that a cheapest walk to a cell can come through.
-    #[inline(always)]
-    fn parents(&self, cell: usize) -> u8 {
-        if self.is_source(cell) {
-            0
-        } else if self.table.has_parents() {
-            self.table.parents(cell)
-        } else {
-            self.ground
-                .get()
-                .parents(&self.table, self.facts.flow, cell)
-        }
-    }
-
-    #[inline]
-    fn first_parent(&self, cell: usize) -> Option<Direction> {
-        let parents = if self.is_source(cell) || self.table.has_parents() {
-            self.parents(cell)
-        } else {
-            self.ground
-                .get()
-                .first_parents(&self.table, self.facts.flow, cell)
-        };
-        Direction::each(parents).next()
-    }
-
-    /// The first of the parents with the fewest steps. Steps are counted only if they matter.
-    #[inline]
-    fn best_parent(&self, cell: usize) -> Option<Direction> {
+    fn best_parent(&self, cell: usize) -> Option<Move> {
         if !self.facts.steps_may_differ {
-            return self.first_parent(cell);
+            return self.table.first_parents(cell).next();
         }
-        match self.parents(cell) {
-            only if only.count_ones() <= 1 => Direction::each(only).next(),
+        match self.table.parents(cell) {
+            mut only if only.len() <= 1 => only.next(),
             _ => self.step_counts().best_parent(&self.table, cell),
         }
     }
@@ -297,21 +240,11 @@ impl Field {
 
 impl Clone for Field {
     fn clone(&self) -> Field {
-        let mut copy = Field {
-            table: self.table.copy(|cell| self.parents(cell)),
+        Field {
+            table: self.table.clone(),
             facts: self.facts,
             ..Field::empty()
-        };
-        if self.table.is_dense() {
-            copy.sources = self
-                .sources
-                .as_ref()
-                .map(|sources| sources.copy(self.table.index()));
         }
-        if !copy.table.has_parents() {
-            copy.ground.replace(self.ground.get(), &self.table);
-        }
-        copy
     }
 }
 

@@ -1,4 +1,5 @@
-use crate::geometry::{Direction, Pos, Tiling};
+use crate::board::{Move, Travel, Way};
+use crate::geometry::{CellIndex, Direction, Pos, Tiling};
 use crate::rules::Cost;
 
 /// A walk from cell to cell, with its cost. It is a snapshot: editing the map does not change it.
@@ -20,8 +21,27 @@ pub struct Path {
     leg_ends: Vec<usize>,
     /// The same for each line of a straightened path. Any other path lists none.
     line_ends: Vec<usize>,
+    /// The moves that are links, each by the number of moves before it.
+    links: Vec<usize>,
     /// The shape of its cells, which decides where it bends and how it is drawn.
     pub(crate) tiling: Tiling,
+}
+
+/// As much of a move as a path keeps.
+#[derive(Clone, Copy)]
+pub(crate) struct Hop {
+    pub to: Pos,
+    pub is_link: bool,
+}
+
+impl Hop {
+    #[inline]
+    pub fn of(Move { to, way }: Move, index: CellIndex) -> Hop {
+        Hop {
+            to: index.pos(to),
+            is_link: matches!(way, Way::Link { .. }),
+        }
+    }
 }
 
 impl Path {
@@ -62,7 +82,28 @@ impl Path {
         })
     }
 
-    /// The direction of each move, in the order walked. On [hexagons](crate::recipes#hexagons), it is
+    /// The walk in parts that can each be drawn as one line: it is cut at every
+    /// [link](crate::Board::set_link) and every [seam](crate::Board::set_wrap).
+    ///
+    /// Every cell is in just one part. A path that takes neither is one stretch.
+    ///
+    /// ```
+    /// use gridwalk::{Board, Pos, Wrap, bfs_path};
+    ///
+    /// let mut board = Board::from_fn(9, 1, |_| true);
+    /// board.set_wrap(Wrap::X);
+    /// let path = bfs_path(&board, Pos::new(1, 0), Pos::new(8, 0)).unwrap();
+    /// assert!(path.stretches().eq([&[Pos::new(1, 0), Pos::new(0, 0)][..], &[Pos::new(8, 0)]]));
+    /// ```
+    pub fn stretches(&self) -> impl Iterator<Item = &[Pos]> + Clone {
+        let ends =
+            (0..=self.steps()).filter(|&step| step == self.steps() || self.jumps_after(step));
+        let mut start = 0;
+        ends.map(move |end| &self.positions[std::mem::replace(&mut start, end + 1)..=end])
+    }
+
+    /// The direction of each move, in the order walked. Over a seam it is the way that was walked, and
+    /// for a link it is where the far end lies. On [hexagons](crate::recipes#hexagons), it is
     /// the step in the stored grid, not on the screen.
     ///
     /// ```
@@ -75,12 +116,18 @@ impl Path {
     pub fn directions(
         &self,
     ) -> impl DoubleEndedIterator<Item = Direction> + ExactSizeIterator + Clone {
-        self.positions
-            .windows(2)
-            .map(|pair| Direction::toward(pair[0], pair[1]))
+        (0..self.steps()).map(|step| {
+            let [from, to] = [self.positions[step], self.positions[step + 1]];
+            // A step that seems long has gone the other way, over a seam.
+            let is_seam = |a: usize, b: usize| a.abs_diff(b) > 1 && !self.is_link(step);
+            let ends = |a, b| if is_seam(a, b) { [b, a] } else { [a, b] };
+            let ([x, next_x], [y, next_y]) = (ends(from.x, to.x), ends(from.y, to.y));
+            Direction::toward(Pos::new(x, y), Pos::new(next_x, next_y))
+        })
     }
 
-    /// The cells to steer a unit by: both ends, each leg's end, and where the path bends.
+    /// The cells to steer a unit by: both ends, each leg's end, where the path bends, and the cells
+    /// on both sides of each cut between [`stretches`](Path::stretches).
     ///
     /// With [`Rules::straight`](crate::Rules::straight), the path runs in lines at any angle,
     /// and these are their ends. Without it, every change of direction is a bend.
@@ -93,6 +140,8 @@ impl Path {
             step == self.steps()
                 || heading(step - 1) != heading(step)
                 || self.leg_ends.binary_search(&step).is_ok()
+                || self.jumps_after(step - 1)
+                || self.jumps_after(step)
         };
         let unlisted = if self.line_ends.is_empty() {
             self.steps()
@@ -107,6 +156,19 @@ impl Path {
             .map(|step| self.positions[step])
     }
 
+    /// Whether the move after so many `steps` is a link.
+    #[inline]
+    pub(crate) fn is_link(&self, steps: usize) -> bool {
+        self.links.binary_search(&steps).is_ok()
+    }
+
+    /// Whether the move after so many `steps` is a link, or crosses a seam.
+    #[inline]
+    pub(crate) fn jumps_after(&self, steps: usize) -> bool {
+        let (dx, dy) = self.positions[steps].span(self.positions[steps + 1]);
+        dx.max(dy) > 1 || self.is_link(steps)
+    }
+
     /// Storage for a path, which must [`begin`](Path::begin) before anyone sees it.
     pub(crate) const fn unstarted() -> Path {
         Path {
@@ -114,16 +176,53 @@ impl Path {
             cost: Cost::ZERO,
             leg_ends: Vec::new(),
             line_ends: Vec::new(),
+            links: Vec::new(),
             tiling: Tiling::Squares,
         }
     }
 
-    pub(crate) fn begin(&mut self, start: Pos) {
+    pub(crate) fn new(start: Pos, tiling: Tiling) -> Path {
+        let mut path = Path::unstarted();
+        path.begin(start, tiling);
+        path
+    }
+
+    pub(crate) fn begin(&mut self, start: Pos, tiling: Tiling) {
         self.positions.clear();
         self.positions.push(start);
         self.leg_ends.clear();
         self.line_ends.clear();
+        self.links.clear();
         self.cost = Cost::ZERO;
+        self.tiling = tiling;
+    }
+
+    /// Goes on by the `hops` that lead from the `last` cell of a search back to where it began.
+    /// Whichever of the two is walked first takes the place of the present end.
+    pub(crate) fn extend_by_hops(
+        &mut self,
+        last: Pos,
+        hops: impl Iterator<Item = Hop>,
+        travel: Travel,
+    ) {
+        let joint = self.steps();
+        let earlier_links = self.links.len();
+        self.positions[joint] = last;
+        for Hop { to, is_link } in hops {
+            if is_link {
+                self.links.push(self.steps());
+            }
+            self.positions.push(to);
+        }
+        if travel == Travel::Forward {
+            let steps = self.steps();
+            self.positions[joint..].reverse();
+            let links = &mut self.links[earlier_links..];
+            links.reverse();
+            links
+                .iter_mut()
+                .for_each(|link| *link = joint + steps - 1 - *link);
+        }
     }
 
     /// Goes on by `cells`, the first of which is the present end.
@@ -139,13 +238,11 @@ impl Path {
         self.positions[joint..].reverse();
     }
 
-    /// Goes on by the `steps` of a line, whose end is a waypoint.
-    pub(crate) fn extend_by_line(&mut self, steps: impl Iterator<Item = Direction>) {
-        let mut pos = self.end();
-        self.positions.extend(steps.map(|direction| {
-            pos = pos.step(direction);
-            pos
-        }));
+    /// Goes on by the `cells` of a line or a link, from the present end to a waypoint.
+    pub(crate) fn extend_to_waypoint(&mut self, cells: impl Iterator<Item = Pos>, is_link: bool) {
+        self.links
+            .extend(is_link.then_some(self.positions.len() - 1));
+        self.extend(cells);
         self.line_ends.push(self.steps());
     }
 
@@ -154,6 +251,7 @@ impl Path {
         self.positions.clone_from(&other.positions);
         self.leg_ends.clone_from(&other.leg_ends);
         self.line_ends.clone_from(&other.line_ends);
+        self.links.clone_from(&other.links);
         self.cost = other.cost;
     }
 

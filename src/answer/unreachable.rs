@@ -46,6 +46,9 @@ pub enum Cause {
     /// There is no path within the limit. There may or may not be one beyond it.
     #[error("no path is within the cost limit")]
     OverLimit,
+    /// The searcher's [budget](crate::Searcher::set_budget) ran out first. There may or may not be a path.
+    #[error("the budget for work ran out")]
+    OverBudget,
 }
 
 impl Cause {

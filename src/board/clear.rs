@@ -1,5 +1,5 @@
 use super::Board;
-use crate::geometry::{Line, Pos};
+use crate::geometry::{Direction, Line, Moves, Pos};
 
 impl Board {
     /// Whether one can walk straight between two cells: the segment between their centres
@@ -8,6 +8,9 @@ impl Board {
     /// It is exact, and the same in both directions. It is false if an end is on a wall or off
     /// the map. It takes time in proportion to the segment's length. It treats cells as
     /// squares, not hexagons.
+    ///
+    /// It is also false if a step is [forbidden](Board::set_step), either way, between two cells that
+    /// the segment touches. Like a [straight](crate::Rules::straight) leg, the segment never crosses a seam.
     ///
     /// For what a player or a monster sees, use [`can_see`](Board::can_see) and
     /// [`visible_from`](Board::visible_from), which graze corners and show walls.
@@ -22,28 +25,14 @@ impl Board {
     /// # Ok::<(), gridwalk::ParseError>(())
     /// ```
     pub fn is_clear(&self, a: Pos, b: Pos) -> bool {
-        if !(self.is_passable(a) && self.is_passable(b)) {
-            return false;
-        }
-        let line = Line::new(a, b);
-        let mut pos = a;
-        let is_open = |pos| self.blocks().get(pos);
-        // Below 0, the segment next leaves the cell along its longer extent. Above 0, it
-        // leaves along the shorter. At 0, it passes through the corner between the two.
-        let mut lead = line.short - line.long;
-        while pos != b {
-            if lead == 0 && !is_open(pos.step(line.minor)) {
-                return false;
-            }
-            (pos, lead) = if lead > 0 {
-                (pos.step(line.minor), lead - 2 * line.long)
-            } else {
-                (pos.step(line.major), lead + 2 * line.short)
-            };
-            if !is_open(pos) {
-                return false;
-            }
-        }
-        true
+        self.contains(a) && self.contains(b) && self.clears(Line::new(Moves::Eight, a, b))
+    }
+
+    /// Whether the cells that a line touches are open, with no fence between any two.
+    pub(crate) fn clears(&self, line: Line) -> bool {
+        line.touched().all(|pos| {
+            self.is_passable(pos)
+                && !Direction::each(self.fences(pos)).any(|to| line.touches(pos.step(to)))
+        })
     }
 }

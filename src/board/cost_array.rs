@@ -36,10 +36,10 @@ impl<'a> CellCosts<'a> {
         CellCosts { bytes, width, mask }
     }
 
-    /// The costs, if each takes a byte.
+    /// Whether each cell has a cost of its own.
     #[inline]
-    pub fn as_bytes(self) -> Option<&'a [u8]> {
-        (self.width == 1).then_some(self.bytes)
+    pub fn differ(self) -> bool {
+        self.width > 0
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Changing a board's cells, with every layout kept in step.
 
-use super::{Board, Terrain, exits};
-use crate::geometry::{Moves, Pos};
+use super::{Board, Terrain};
+use crate::geometry::Pos;
 
 impl Board {
     /// Opens or blocks a cell. The next search sees it.
@@ -65,25 +65,25 @@ impl Board {
                 terrain.open(cell, cost);
             }
         }
-        let is_short_cut = new.is_some_and(|new| old.is_none_or(|old| new < old));
-        if is_short_cut && let Some(landmarks) = self.landmarks.take() {
-            self.landmarks = landmarks.repaired(self, cell, old);
+        if old.is_none()
+            && let Some(landmarks) = &mut self.landmarks
+        {
+            landmarks.forget(cell);
+        }
+        if new.is_some_and(|new| old.is_none_or(|old| new < old)) {
+            // An opened cell may also allow diagonal moves between its neighbours.
+            self.repair_landmarks(self.surface.around(pos));
         }
     }
 
     fn set_open(&mut self, pos: Pos, open: bool) {
-        let index = self.cell_index();
         let (block, _) = self.blocks.locate(pos);
         let old = self.blocks.words[block];
         self.blocks.set(pos, open);
         if let Some(census) = self.census.get_mut() {
             census.replace(old, self.blocks.words[block]);
         }
-        for (sets, moves) in self.exits.iter_mut().zip(Moves::ALL) {
-            if let Some(sets) = sets.get_mut() {
-                exits::update_around(sets, &self.blocks, index, moves, pos);
-            }
-        }
+        self.update_steps_around(pos);
         if let Some(scan_lines) = self.scan_lines.get_mut() {
             scan_lines.set(pos, open);
         }

@@ -1,9 +1,7 @@
 //! The board as a unit of several cells sees it.
 
-use std::collections::VecDeque;
-
 use super::Board;
-use crate::geometry::Pos;
+use crate::geometry::{Direction, Pos};
 
 impl Board {
     /// The board for a unit of `width` by `height` cells: open wherever its top left cell fits.
@@ -12,6 +10,10 @@ impl Board {
     /// costs as much as the dearest cell that the unit covers there. It is a snapshot,
     /// made in time linear in the area, and is not [prepared](Board::prepare). A side
     /// of 0 counts as 1. The unit is a rectangle of squares, not of hexagons.
+    ///
+    /// [Passages](crate::passages) carry over. The unit may stand across a seam, but not across a thin
+    /// wall. It steps only where all its cells may, and its top left cell takes a link if the unit
+    /// fits at both ends.
     ///
     /// A [closure](crate::Rules::costs) is given only the top left cell. To keep clear of other
     /// units, it must test every cell that this one would cover.
@@ -23,59 +25,131 @@ impl Board {
     /// ```
     #[must_use]
     pub fn for_unit(&self, width: usize, height: usize) -> Board {
-        let width = width.max(1);
-        let height = height.max(1);
-        let fits = self.where_unit_fits(width, height);
-        if self.terrain().is_none() {
-            return fits;
-        }
-        let columns = self.width();
-        let rows = self.height();
-        let cells = self.cell_index().positions();
-        let mut dearest: Vec<u32> = cells.map(|pos| self.cost(pos).unwrap_or(0)).collect();
-        // The greatest in a rectangle is the greatest of the greatest in each of its rows.
-        for y in 0..rows {
-            sliding_maximum(dearest[y * columns..][..columns].iter_mut(), width);
-        }
-        for x in 0..columns {
-            sliding_maximum(dearest.iter_mut().skip(x).step_by(columns), height);
-        }
-        Board::from_costs(columns, rows, |pos| {
-            fits.is_passable(pos)
-                .then(|| dearest[pos.y * columns + pos.x])
-        })
-    }
-
-    fn where_unit_fits(&self, width: usize, height: usize) -> Board {
-        let mut blocks = super::Blocks::new(self.width(), self.height());
-        // For each column, how many rows from here down are open for the unit's width.
-        let mut depths = vec![0; self.width()];
-        for y in (0..self.height()).rev() {
-            let mut run = 0;
-            for (x, depth) in depths.iter_mut().enumerate().rev() {
-                let pos = Pos::new(x, y);
-                run = if self.blocks().get(pos) { run + 1 } else { 0 };
-                *depth = if run >= width { *depth + 1 } else { 0 };
-                blocks.set(pos, *depth >= height);
+        let unit = Unit {
+            board: self,
+            width: width.max(1),
+            height: height.max(1),
+        };
+        let is_blocked = unit.blocked();
+        let rank = |pos: Pos| pos.y * self.width() + pos.x;
+        let mut board = if self.terrain.is_some() {
+            let dearest = unit.fold(|pos| self.cost(pos).unwrap_or(0), u32::max);
+            let cost = |pos| (!is_blocked[rank(pos)]).then(|| dearest[rank(pos)]);
+            Board::from_costs(self.width(), self.height(), cost)
+        } else {
+            Board::from_fn(self.width(), self.height(), |pos| !is_blocked[rank(pos)])
+        };
+        if !self.is_plain() {
+            board.set_surface(self.surface);
+            let fences = unit.fold(|pos| self.fences(pos), |a, b| a | b);
+            for (pos, fences) in self.cell_index().positions().zip(fences) {
+                board.set_fences(pos, fences);
             }
+            self.links()
+                .for_each(|link| board.set_link(link.from, link.to, Some(link.cost)));
         }
-        Board::from_blocks(self.width(), self.height(), blocks)
+        board
     }
 }
 
-/// Replaces each value with the greatest of the `window` values that begin with it.
-fn sliding_maximum<'a>(values: impl DoubleEndedIterator<Item = &'a mut u32>, window: usize) {
-    // The values that could still be the greatest in a window, with their indices, greatest first.
-    let mut candidates: VecDeque<(usize, u32)> = VecDeque::new();
-    for (index, value) in values.rev().enumerate() {
-        while candidates.back().is_some_and(|&(_, other)| other <= *value) {
-            candidates.pop_back();
+#[derive(Clone, Copy)]
+struct Unit<'a> {
+    board: &'a Board,
+    width: usize,
+    height: usize,
+}
+
+impl Unit<'_> {
+    /// For each position in reading order, whether the unit cannot stand there.
+    fn blocked(self) -> Vec<bool> {
+        let Unit {
+            board,
+            width,
+            height,
+        } = self;
+        let surface = board.surface;
+        let fits = |at: usize, size: usize, len: usize, wraps: bool| {
+            size <= if wraps { len } else { len - at }
+        };
+        let mut is_blocked = self.fold(|pos| !board.is_passable(pos), |a, b| a | b);
+        for (pos, is_blocked) in board.cell_index().positions().zip(&mut is_blocked) {
+            *is_blocked |= !(fits(pos.x, width, surface.width, surface.wraps_x)
+                && fits(pos.y, height, surface.height, surface.wraps_y));
         }
-        candidates.push_back((index, *value));
-        let (oldest, _) = candidates[0];
-        if index - oldest == window {
-            candidates.pop_front();
+        // Each pair of the unit's cells is tested at the top left of the box round the two.
+        for direction in [
+            Direction::East,
+            Direction::South,
+            Direction::SouthEast,
+            Direction::SouthWest,
+        ] {
+            let (dx, dy) = direction.delta();
+            let boxes = Unit {
+                board,
+                width: width - dx.unsigned_abs(),
+                height: height - dy.unsigned_abs(),
+            };
+            if board.is_plain() || boxes.width.min(boxes.height) == 0 {
+                continue;
+            }
+            let is_split = |corner: Pos| {
+                let pos = surface.wrapped(corner.offset(isize::from(dx < 0), 0));
+                board.contains(pos) && board.has_thin_wall(pos, direction)
+            };
+            for (is_blocked, is_split) in is_blocked
+                .iter_mut()
+                .zip(boxes.fold(is_split, |a, b| a | b))
+            {
+                *is_blocked |= is_split;
+            }
         }
-        (_, *value) = candidates[0];
+        is_blocked
     }
+
+    /// For each position in reading order, the `value`s of the cells that the unit covers there,
+    /// joined. Where it does not fit on the map, the result means nothing.
+    fn fold<T: Copy>(self, value: impl Fn(Pos) -> T, join: impl Fn(T, T) -> T + Copy) -> Vec<T> {
+        let index = self.board.cell_index();
+        let mut values = Vec::from_iter(index.positions().map(value));
+        let mut line = Vec::new();
+        // A rectangle is joined from its rows.
+        for (lines, line_stride, len, stride, window) in [
+            (index.height, index.width, index.width, 1, self.width),
+            (index.width, 1, index.height, index.width, self.height),
+        ] {
+            for first in (0..lines)
+                .map(|line| line * line_stride)
+                .filter(|_| len > 0)
+            {
+                line.clear();
+                line.extend(values[first..].iter().step_by(stride).take(len));
+                let joined = sliding_fold(&mut line, window.min(len), join);
+                for (value, joined) in values[first..].iter_mut().step_by(stride).zip(joined) {
+                    *value = joined;
+                }
+            }
+        }
+        values
+    }
+}
+
+/// For each of some `values` in a circle, the join of the `window` values that begin with it.
+///
+/// This is van Herk's method. Cut the values into blocks as long as a window. A window is then the
+/// end of one block and the start of the next, and both can be joined beforehand.
+fn sliding_fold<T: Copy>(
+    values: &mut Vec<T>,
+    window: usize,
+    join: impl Fn(T, T) -> T,
+) -> impl Iterator<Item = T> {
+    values.extend_from_within(..window - 1);
+    let mut starts = values.clone();
+    for (start, end) in starts.chunks_mut(window).zip(values.chunks_mut(window)) {
+        (1..start.len()).for_each(|at| start[at] = join(start[at - 1], start[at]));
+        (1..end.len())
+            .rev()
+            .for_each(|at| end[at - 1] = join(end[at - 1], end[at]));
+    }
+    let pairs = values.iter().zip(starts.into_iter().skip(window - 1));
+    pairs.map(move |(&end, start)| join(end, start))
 }

@@ -1,27 +1,32 @@
-//! The [`Board`], its edits, and the private forms in which it keeps its cells. [`CellIndex`] numbers
-//! the cells for those that are arrays.
+//! The [`Board`], its edits, and the private forms in which it keeps its cells. Those that are
+//! arrays go by the numbers of [`CellIndex`].
 //!
 //! | Form | Who reads it | What an edit does to it |
 //! |---|---|---|
-//! | [`Blocks`] | Hadlock's search, the probe for pockets, regions and sight | Flips one bit. |
+//! | [`Blocks`] | Hadlock's search, regions and sight | Flips one bit. |
 //! | [`Terrain`] | Dial's and Dijkstra's searches | Changes one cost, and the counts of costs. |
-//! | [`exits`] | Every search that goes cell by cell | Works out the eight neighbours again. |
+//! | [`Passages`] | The table of moves, and sight | Flips one bit, or changes one link. |
+//! | [`MoveTable`] | Every search that goes cell by cell | Works out nine cells' [`steps`] again. |
 //! | [`ScanLines`] | Jump point search | Flips one bit in each of the four strings. |
 //! | [`Census`] | The choice of an engine | Counts one block again. |
 //! | [`Landmarks`] | A* on a prepared board | Lowers the distances that a short cut has made too long. |
 //!
-//! The first two are the map itself. The next three are built from them when they are first
+//! The first three are the map itself. The next three are built from them when they are first
 //! needed, and the last by `prepare`.
+//!
+//! A board with no passages is *plain*. Only there may a search reason from walls alone.
 
 mod blocks;
 mod census;
 mod clear;
 mod cost_array;
 mod edit;
-mod exits;
 mod landmarks;
 mod large_unit;
+mod move_table;
+mod passages;
 mod scan_lines;
+mod steps;
 mod surroundings;
 mod terrain;
 
@@ -29,6 +34,9 @@ pub(crate) use blocks::{BlockNumbering, Blocks, LEFT_COLUMN, RIGHT_COLUMN, trans
 pub(crate) use census::Census;
 pub(crate) use cost_array::{CellCosts, CostArray};
 pub(crate) use landmarks::{LandmarkEstimate, Landmarks};
+pub(crate) use move_table::{Move, MoveTable, Travel, Way};
+pub(crate) use passages::Link;
+use passages::Passages;
 pub(crate) use scan_lines::{ScanLines, Window};
 pub(crate) use terrain::Terrain;
 
@@ -37,9 +45,10 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use crate::geometry::{CellIndex, Moves, Pos};
+use crate::geometry::{CellIndex, Moves, Pos, Surface, Wrap};
 
-/// All that a search needs to know of a map: which cells are open, and what they cost.
+/// All that a search needs to know of a map: which cells are open, what they cost, and any
+/// [passages](crate::passages): thin walls, one-way steps, links and seams.
 ///
 /// Every [`Grid`](crate::Grid) holds one without costs, which takes a bit a cell. For
 /// terrain, make one with [`Grid::board_with`](crate::Grid::board_with) or
@@ -60,15 +69,18 @@ use crate::geometry::{CellIndex, Moves, Pos};
 /// ```
 #[derive(Clone)]
 pub struct Board {
-    width: usize,
-    height: usize,
+    surface: Surface,
     blocks: Blocks,
     terrain: Option<Box<Terrain>>,
+    passages: Option<Box<Passages>>,
     census: OnceLock<Census>,
-    exits: [OnceLock<Vec<u8>>; Moves::ALL.len()],
+    steps_out: StepTables,
     scan_lines: OnceLock<Box<ScanLines>>,
     pub(crate) landmarks: Option<Box<Landmarks>>,
 }
+
+/// For each kind of [`Moves`] in use, the [`steps`] of every cell.
+type StepTables = [OnceLock<Vec<u8>>; Moves::ALL.len()];
 
 impl Board {
     /// The greatest width or height of a map: 2<sup>20</sup>.
@@ -150,27 +162,37 @@ impl Board {
 
     fn from_blocks(width: usize, height: usize, blocks: Blocks) -> Board {
         Board {
-            width,
-            height,
+            surface: Surface::new(width, height, Wrap::None),
             blocks,
             terrain: None,
+            passages: None,
             census: OnceLock::new(),
-            exits: Default::default(),
+            steps_out: Default::default(),
             scan_lines: OnceLock::new(),
             landmarks: None,
+        }
+    }
+
+    /// A copy of the map, without the forms that can be built from it.
+    pub(crate) fn snapshot(&self) -> Board {
+        Board {
+            surface: self.surface,
+            terrain: self.terrain.clone(),
+            passages: self.passages.clone(),
+            ..Board::from_blocks(self.width(), self.height(), self.blocks.clone())
         }
     }
 
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> usize {
-        self.width
+        self.surface.width
     }
 
     /// The number of rows.
     #[inline]
     pub fn height(&self) -> usize {
-        self.height
+        self.surface.height
     }
 
     /// Whether `pos` is on the map.
@@ -206,8 +228,8 @@ impl Board {
         assert!(
             self.contains(pos),
             "{pos} is off the {}×{} map",
-            self.width,
-            self.height
+            self.surface.width,
+            self.surface.height
         );
     }
 
@@ -219,16 +241,14 @@ impl Board {
     #[inline]
     pub(crate) fn cell_index(&self) -> CellIndex {
         CellIndex {
-            width: self.width,
-            height: self.height,
+            width: self.surface.width,
+            height: self.surface.height,
         }
     }
 
-    /// The directions in which these `moves` can leave each cell, by [`CellIndex`] number.
     #[inline]
-    pub(crate) fn exits(&self, moves: Moves) -> &[u8] {
-        self.exits[moves as usize]
-            .get_or_init(|| exits::build(&self.blocks, self.cell_index(), moves))
+    pub(crate) fn surface(&self) -> Surface {
+        self.surface
     }
 
     pub(crate) fn scan_lines(&self) -> &ScanLines {
@@ -252,11 +272,11 @@ impl Board {
         f: &mut fmt::Formatter<'_>,
         mut write_cell: impl FnMut(&mut fmt::Formatter<'_>, Pos) -> fmt::Result,
     ) -> fmt::Result {
-        for y in 0..self.height {
+        for y in 0..self.surface.height {
             if y > 0 {
                 f.write_str("\n")?;
             }
-            (0..self.width).try_for_each(|x| write_cell(f, Pos::new(x, y)))?;
+            (0..self.surface.width).try_for_each(|x| write_cell(f, Pos::new(x, y)))?;
         }
         Ok(())
     }
@@ -283,14 +303,16 @@ impl AsRef<Board> for Board {
     }
 }
 
-/// Boards are equal if they have the same walls, and either the same costs or none.
+/// Boards are equal if they have the same walls and passages, and either the same costs or none.
 /// Being [prepared](Board::prepare) makes no difference.
 impl PartialEq for Board {
     fn eq(&self, other: &Board) -> bool {
         let same_cost = |pos| self.cost(pos) == other.cost(pos);
-        (self.width, self.height, &self.blocks) == (other.width, other.height, &other.blocks)
+        (self.surface, &self.blocks) == (other.surface, &other.blocks)
             && self.terrain.is_some() == other.terrain.is_some()
             && (self.terrain.is_none() || self.cell_index().positions().all(same_cost))
+            && self.fenced_cells().eq(other.fenced_cells())
+            && self.links().eq(other.links())
     }
 }
 
@@ -298,7 +320,9 @@ impl Eq for Board {}
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.width, self.height, &self.blocks).hash(state);
+        (self.surface, &self.blocks).hash(state);
+        self.fenced_cells().for_each(|fenced| fenced.hash(state));
+        self.links().for_each(|link| link.hash(state));
     }
 }
 
@@ -314,8 +338,8 @@ impl fmt::Display for Board {
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Board")
-            .field("width", &self.width)
-            .field("height", &self.height)
+            .field("width", &self.surface.width)
+            .field("height", &self.surface.height)
             .finish_non_exhaustive()
     }
 }

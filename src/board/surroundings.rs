@@ -1,12 +1,13 @@
 //! Small questions about a map's cells.
 
-use super::Board;
+use super::{Board, Travel};
 use crate::geometry::{Direction, Moves, Pos};
 
 impl Board {
-    /// The open cells that one step from `pos` can reach, straight ones first.
+    /// The open cells that one move from `pos` can reach, once each: by straight steps, then by
+    /// diagonal ones, and then by [links](Board::set_link), in reading order.
     ///
-    /// `pos` itself may be a wall. Off the map, there are none.
+    /// `pos` itself may be a wall, though no link is then taken. Off the map, there are none.
     ///
     /// ```
     /// use gridwalk::{Grid, Moves, Pos};
@@ -18,17 +19,38 @@ impl Board {
     /// ```
     #[inline]
     pub fn neighbours(&self, pos: Pos, moves: Moves) -> impl Iterator<Item = Pos> + Clone + use<> {
-        let wanted = if self.contains(pos) {
-            moves.directions()
+        let steps = self.by_steps(pos, moves, Travel::Forward);
+        let mut linked = Vec::new();
+        if self.link_count() > 0 && self.is_passable(pos) {
+            let index = self.cell_index();
+            let ends = self
+                .links_at(index.cell(pos), Travel::Forward)
+                .map(|link| index.pos(link.to));
+            linked.extend(
+                ends.filter(|&end| self.is_passable(end) && !steps.clone().any(|to| to == end)),
+            );
+        }
+        steps.chain(linked)
+    }
+
+    #[inline]
+    fn by_steps(
+        &self,
+        pos: Pos,
+        moves: Moves,
+        travel: Travel,
+    ) -> impl Iterator<Item = Pos> + Clone + use<> {
+        let steps = if self.contains(pos) {
+            self.steps(pos, moves, travel)
         } else {
             0
         };
-        let open = Direction::select(wanted, |direction| self.is_passable(pos.step(direction)));
-        Direction::each(moves.exits(pos, open)).map(move |direction| pos.step(direction))
+        let surface = self.surface;
+        Direction::each(steps).map(move |direction| surface.step(pos, direction))
     }
 
     /// Where to stand to touch something: the open cells, other than `cells`, from which one
-    /// move would enter one of `cells` if they were open.
+    /// step would enter one of `cells` if they were open. Links do not count.
     ///
     /// Pass them to [`nearest`](crate::Searcher::nearest) to walk up to a building, or to
     /// [`field_to`](crate::Searcher::field_to) to steer a crowd there. For a large unit, see
@@ -49,11 +71,11 @@ impl Board {
     pub fn beside(&self, cells: &[Pos], moves: Moves) -> Vec<Pos> {
         let mut inside = cells.to_vec();
         inside.sort_unstable();
-        // Every move can be reversed, so the ways in are the ways out. A diagonal that one of
-        // `cells` blocks does not matter: it ends a straight step away from that cell.
+        // A diagonal that one of `cells` blocks does not matter: it starts a straight step away
+        // from that cell.
         let mut around: Vec<Pos> = inside
             .iter()
-            .flat_map(|&pos| self.neighbours(pos, moves))
+            .flat_map(|&pos| self.by_steps(pos, moves, Travel::Backward))
             .filter(|pos| inside.binary_search(pos).is_err())
             .collect();
         around.sort_unstable();
@@ -61,20 +83,11 @@ impl Board {
         around
     }
 
-    /// The open cells on the border of the map, once each, in reading order.
+    /// The open cells on the border of the map, once each, in reading order. Seams make no
+    /// difference.
     pub fn edge(&self) -> Vec<Pos> {
-        let width = self.width();
-        let height = self.height();
-        let row = |y| {
-            let stride = if y == 0 || y + 1 == height {
-                1
-            } else {
-                width.max(2) - 1
-            };
-            (0..width).step_by(stride).map(move |x| Pos::new(x, y))
-        };
-        (0..height)
-            .flat_map(row)
+        self.surface
+            .rim()
             .filter(|&pos| self.is_passable(pos))
             .collect()
     }

@@ -16,11 +16,11 @@
 //!
 //! A* is the Dijkstra engine with an estimate. That engine also stands in for Dial if the median
 //! price is above 127, and takes any field in which a seed's cost is not an integer, except in the
-//! third row.
+//! third row. A board with passages counts as terrain, and where links blind the estimate, a path
+//! is a spread to targets.
 
 use super::{Pricing, Walker};
-use crate::board::Landmarks;
-use crate::geometry::{Moves, Pos};
+use crate::geometry::Moves;
 
 /// Dial's queue has a bucket for every total. If the median price is above this, most are empty.
 const MOST_MEDIAN_PRICE_FOR_DIAL: u32 = 127;
@@ -70,20 +70,18 @@ pub fn choose(walker: &Walker<'_>, question: Question) -> Engine {
     }
 }
 
-/// Whether A* had better run backward, from the goal. Never with a closure, which must not be
-/// asked about moves into the start, or from beyond the limit.
-pub fn is_better_backward(walker: &Walker<'_>, from: Pos, to: Pos) -> bool {
-    let index = walker.board.cell_index();
-    let lie_behind = |landmarks: &Landmarks| !landmarks.lie_ahead(index.cell(from), index.cell(to));
-    walker.closure.is_none()
-        && walker.dearest <= Landmarks::DEAREST_BACKWARD
-        && walker.landmarks().is_some_and(lie_behind)
+/// Whether a search for one goal mostly takes far less time than a spread that gets as far. With
+/// a closure on a board without costs, nothing tells.
+pub fn has_quick_paths(walker: &Walker<'_>) -> bool {
+    let is_known = walker.closure.is_none() || walker.board.terrain().is_some();
+    walker.landmarks.is_some()
+        || is_known && has_good_estimate(walker) && walker.board.link_count() == 0
 }
 
 /// Whether A* would keep near its path. Without landmarks it must assume the cheapest ground all
 /// the way, which says little if most cells cost twice as much.
 fn has_good_estimate(walker: &Walker<'_>) -> bool {
-    walker.landmarks().is_some() || walker.typical_price() / 2 < walker.cheapest
+    walker.landmarks.is_some() || walker.typical_price() / 2 < walker.prices.cheapest
 }
 
 fn is_cluttered(walker: &Walker<'_>) -> bool {
@@ -96,6 +94,7 @@ mod tests {
     use super::Engine::{Dial, Dijkstra, Hadlock, JumpPoint};
     use super::*;
     use crate::board::Board;
+    use crate::geometry::Pos;
     use crate::rules::Rules;
 
     /// The engines for a path, a field, a field from fractional seeds, and a spread to targets.

@@ -1,17 +1,20 @@
 //! What is left to pay at least, which lets A* head for its goals.
 //!
 //! It is the distance on an empty map of the cheapest ground or, if they say more, what the
-//! board's [landmarks](crate::board::Landmarks) say. Neither falls by more than a move
-//! costs, so A* stays exact.
+//! board's [landmarks](crate::board::Landmarks) say. Neither is ever too high, so A* stays exact.
+//!
+//! A link may be a short cut across that empty map. A walk that takes one still has to pay for the
+//! last such link, and for the way on from its end. So the distance is capped at the least of those.
 
 use super::Walker;
-use crate::board::LandmarkEstimate;
+use crate::board::{LandmarkEstimate, Link, Way};
 use crate::geometry::{CellIndex, Pos};
-use crate::labels::Flow;
 use crate::rules::Metric;
 
 /// With more goals than this, measuring to each would take too long.
 const MOST_GOALS: usize = 8;
+/// With more links than this, so would looking at each, and the cap is 0.
+const MOST_LINKS: usize = 256;
 
 pub struct Estimate<'a> {
     index: CellIndex,
@@ -20,12 +23,14 @@ pub struct Estimate<'a> {
     /// Every goal is within `radius` of one of these.
     centres: &'a [Pos],
     radius: u64,
+    cap: u64,
     landmarks: Option<LandmarkEstimate<'a>>,
 }
 
 impl<'a> Estimate<'a> {
     /// The estimate for a search `from` a cell for the nearest of some open `goals`.
-    pub fn new(walker: &Walker<'a>, from: Pos, goals: &'a [Pos], flow: Flow) -> Estimate<'a> {
+    pub fn new(walker: &Walker<'a>, from: Pos, goals: &'a [Pos]) -> Estimate<'a> {
+        let Walker { board, prices, .. } = *walker;
         let metric = walker.metric();
         let (centres, others) = goals.split_at(if goals.len() > MOST_GOALS {
             1
@@ -33,41 +38,56 @@ impl<'a> Estimate<'a> {
             goals.len()
         });
         let mut estimate = Estimate {
-            index: walker.board.cell_index(),
+            index: board.cell_index(),
             metric,
-            cheapest: walker.cheapest.into(),
+            cheapest: prices.cheapest.into(),
             centres,
             radius: others
                 .iter()
                 .map(|&goal| metric.between(goal, centres[0]))
                 .fold(0, u64::max),
+            cap: 0,
             landmarks: None,
         };
+        if board.link_count() <= MOST_LINKS {
+            let short_cut = |Link { from, to, cost }| {
+                let way = Way::Link { cost };
+                let total = prices.add(estimate.on_empty_map(to), prices.of_move(0, way, 0), way);
+                (total < estimate.on_empty_map(from)).then_some(total)
+            };
+            estimate.cap = board.links().filter_map(short_cut).fold(u64::MAX, u64::min);
+        }
         // Landmarks take time to read, which is wasted if they know no more than the metric.
-        let start = estimate.index.cell(from);
         estimate.landmarks = walker
-            .landmarks()
-            .map(|landmarks| {
-                LandmarkEstimate::new(landmarks, walker.board, goals, flow == Flow::ToGoals)
-            })
-            .filter(|landmarks| landmarks.at(start) > estimate.at(start));
+            .landmarks
+            .map(|landmarks| LandmarkEstimate::new(landmarks, board, goals))
+            .filter(|landmarks| landmarks.at(estimate.index.cell(from)) > estimate.at_pos(from));
         estimate
+    }
+
+    /// Whether links leave it so little to say about a cell that a search had better do without.
+    pub fn is_blind_at(&self, pos: Pos) -> bool {
+        self.landmarks.is_none() && self.cap < self.on_empty_map(pos) / 2
     }
 
     /// The estimate for an open cell, with 32 fraction bits.
     #[inline(always)]
     pub fn at(&self, cell: usize) -> u64 {
-        let pos = self.index.pos(cell);
-        let distance = match *self.centres {
-            [centre] => self.metric.between(pos, centre),
-            _ => self.distance_to_any(pos),
-        };
-        let on_empty_map = distance
-            .saturating_sub(self.radius)
-            .saturating_mul(self.cheapest);
+        self.at_both(cell, self.index.pos(cell))
+    }
+
+    /// The same by position.
+    #[inline(always)]
+    pub fn at_pos(&self, pos: Pos) -> u64 {
+        self.at_both(self.index.cell(pos), pos)
+    }
+
+    #[inline(always)]
+    fn at_both(&self, cell: usize, pos: Pos) -> u64 {
+        let by_metric = self.on_empty_map(pos).min(self.cap);
         match &self.landmarks {
-            Some(landmarks) => landmarks.at(cell).max(on_empty_map),
-            None => on_empty_map,
+            Some(landmarks) => landmarks.at(cell).max(by_metric),
+            None => by_metric,
         }
     }
 
@@ -76,6 +96,17 @@ impl<'a> Estimate<'a> {
         if let Some(landmarks) = &self.landmarks {
             landmarks.prefetch(cells);
         }
+    }
+
+    #[inline(always)]
+    fn on_empty_map(&self, pos: Pos) -> u64 {
+        let distance = match *self.centres {
+            [centre] => self.metric.between(pos, centre),
+            _ => self.distance_to_any(pos),
+        };
+        distance
+            .saturating_sub(self.radius)
+            .saturating_mul(self.cheapest)
     }
 
     fn distance_to_any(&self, pos: Pos) -> u64 {

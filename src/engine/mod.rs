@@ -3,7 +3,7 @@
 //!
 //! An engine is asked for one of two things: a cheapest path to a goal, or a [`spread`] of costs
 //! outward from some seeds. [`Engines`] asks the chosen one, and other folders go through it,
-//! except that `bfs_distance` and `bfs_path` call [`Hadlock`] directly.
+//! except that `bfs_distance` and `bfs_path` call [`Hadlock`] directly on a plain board.
 //!
 //! No engine imports another. They share what lies below them:
 //!
@@ -14,6 +14,7 @@
 //! | [`estimate`] | What is left to pay at least, for A*. |
 //! | [`canonical`] | Which moves are needed where all cells cost the same. |
 //! | [`move_list`] | The moves out of a batch of cells. |
+//! | [`meter`] | The count of work, by which a budget or the probe stops a search. |
 //! | [`pocket`] | The probe for a start or a goal that is walled in. |
 //! | [`queue`] | The bucket queue and the ring buffer. |
 
@@ -25,14 +26,17 @@ mod dispatch;
 mod estimate;
 mod hadlock;
 mod jump_point;
+mod meter;
 mod move_list;
 mod pocket;
 pub(crate) mod queue;
 mod spread;
 mod walker;
 
+pub(crate) use choice::has_quick_paths;
 pub(crate) use dispatch::Engines;
 pub(crate) use estimate::Estimate;
 pub(crate) use hadlock::Hadlock;
-pub(crate) use spread::Targets;
+pub(crate) use meter::{Budget, Meter, UNIT};
+pub(crate) use spread::{Coverage, Targets};
 pub(crate) use walker::{Pricing, Walker};

@@ -1,18 +1,18 @@
 //! What a search outward from some seeds is asked for, and what it gives.
 
 use super::{Estimate, Walker};
-use crate::answer::Path;
-use crate::geometry::{CellSet, Direction, Pos};
-use crate::labels::{CostTable, Flow, Ground, Seed};
+use crate::answer::{Hop, Path};
+use crate::board::{Move, Travel};
+use crate::geometry::{CellSet, Pos};
+use crate::labels::{Labels, Offer};
 use crate::rules::Cost;
 
 /// A request to write in a table the cost of every cell within the walker's limit.
 pub struct Spread<'a, 'cells, 'report> {
-    /// They are open, within the limit, and in order of cost.
-    pub seeds: &'a [Seed],
-    pub flow: Flow,
-    /// With targets there is one seed, and the search may end early. Dial's search can only report
-    /// targets if the flow is from the seed.
+    /// They are on open cells, in any order.
+    pub seeds: &'a [Offer],
+    pub travel: Travel,
+    /// With targets the search goes forward, and may end early.
     pub targets: Option<Targets<'cells, 'report>>,
     /// With an estimate, only the cheapest target is wanted, and the search may head for it.
     pub estimate: Option<&'a Estimate<'a>>,
@@ -28,15 +28,19 @@ pub struct Spread<'a, 'cells, 'report> {
 pub struct Targets<'cells, 'report> {
     /// With `None`, every cell is a target.
     pub cells: Option<&'cells CellSet>,
-    /// Whether a walk may end on a target but not pass through it. It may still start on one.
+    /// Whether a walk may end on a target but not pass through it, nor start on it.
     pub are_dead_ends: bool,
     /// Takes a target and its cost, and gives the greatest cost that is still of interest.
     pub report: &'report mut dyn FnMut(Pos, Cost) -> Cost,
 }
 
-impl Targets<'_, '_> {
+impl<'cells> Targets<'cells, '_> {
     pub fn includes(&self, cell: usize) -> bool {
         self.cells.is_none_or(|cells| cells.contains(cell))
+    }
+
+    pub fn dead_ends(&self) -> Option<&'cells CellSet> {
+        self.cells.filter(|_| self.are_dead_ends)
     }
 }
 
@@ -47,52 +51,34 @@ pub struct Ending {
     pub met_limit: bool,
 }
 
-/// What a spread from one cell has covered.
+/// What a spread forward has covered.
 pub struct Coverage<'a> {
-    pub table: &'a CostTable,
+    pub labels: &'a Labels,
     pub ending: Ending,
-    ground: Ground<'a>,
-    dead_ends: Option<&'a CellSet>,
+    pub(super) walker: &'a Walker<'a>,
+    pub(super) dead_ends: Option<&'a CellSet>,
 }
 
-impl<'a> Coverage<'a> {
-    pub fn new(
-        table: &'a CostTable,
-        walker: &Walker<'a>,
-        ending: Ending,
-        dead_ends: Option<&'a CellSet>,
-    ) -> Coverage<'a> {
-        Coverage {
-            table,
-            ending,
-            ground: walker.ground(),
-            dead_ends,
-        }
-    }
-
+impl Coverage<'_> {
     /// Extends `path`, which ends where the spread began, to a `goal` whose cost is final.
     pub fn trace(&self, goal: Pos, path: &mut Path) {
-        path.extend_reversed(self.way_back(goal, path.end(), Flow::FromSources));
-        path.pay(Cost(self.table.cost_in(self.table.index().cell(goal))));
-    }
-
-    /// The cells from one whose cost is final back to the `seed` where the spread began.
-    pub fn way_back(&self, last: Pos, seed: Pos, flow: Flow) -> impl Iterator<Item = Pos> {
-        let index = self.table.index();
-        let is_dead_end = move |pos| {
-            self.dead_ends
-                .is_some_and(|cells| cells.contains(index.cell(pos)))
+        let index = self.labels.index();
+        let ground = self.walker.ground(Travel::Forward);
+        let start = index.cell(path.end());
+        let is_dead_end = |cell| self.dead_ends.is_some_and(|cells| cells.contains(cell));
+        let back_from = |cell: usize| {
+            let mut parents = ground.parents(self.labels, cell);
+            // The start may be a dead end. Its own moves are then seeds, and so are far parents.
+            let far = parents.far;
+            let is_seed = |back: &Move| far.iter().any(|far| far.back.order() == back.order());
+            (cell != start).then(|| parents.find(|back| !is_dead_end(back.to) || is_seed(back)))?
         };
-        std::iter::successors(Some(last), move |&pos| {
-            let parents = if pos == seed {
-                0
-            } else if self.table.has_parents() {
-                self.table.parents(index.cell(pos))
-            } else {
-                self.ground.parents(self.table, flow, index.cell(pos))
-            };
-            let mut parents = Direction::each(parents).map(|direction| pos.step(direction));
-            parents.find(|&parent| parent == seed || !is_dead_end(parent))
-        })
+        let moves = std::iter::successors(back_from(index.cell(goal)), |back| back_from(back.to));
+        path.extend_by_hops(
+            goal,
+            moves.map(|back| Hop::of(back, index)),
+            Travel::Forward,
+        );
+        path.pay(Cost(self.labels.cost(index.cell(goal))));
     }
 }

@@ -1,17 +1,12 @@
 //! A board and some rules together: everything that decides what a move costs.
 
-use std::ops::RangeInclusive;
-
 use super::move_list::MoveList;
 use crate::answer::Cause;
-use crate::board::{Board, CellCosts, Landmarks};
+use crate::board::{Board, CellCosts, Landmarks, Move, MoveTable, Terrain, Travel, Way};
 use crate::geometry::{Direction, Moves, Pos};
-use crate::labels::{Flow, Ground, Seed};
-use crate::rules::{Cost, Metric, ONE, Rules, SQRT_2};
+use crate::labels::{Ground, Offer};
+use crate::rules::{Cost, Metric, ONE, Prices, Rules, SQRT_2};
 
-/// A move's *price* is what the board and the closure ask for it. Its cost is that price times
-/// its length, which is √2 for an octile diagonal and otherwise 1. So what the public API
-/// calls a cell's cost, or a closure's, is a price here.
 #[derive(Clone, Copy)]
 pub struct Walker<'a> {
     pub board: &'a Board,
@@ -22,33 +17,24 @@ pub struct Walker<'a> {
     pub closure: Option<&'a dyn Closure>,
     pub limit: Option<Cost>,
     pub pricing: Pricing,
-    /// The lowest price that a move can have.
-    pub cheapest: u32,
-    /// The highest, unless a closure asks for more.
+    pub prices: Prices<'a>,
+    /// The highest price of a step, unless a closure asks for more.
     pub dearest: u32,
+    /// The board's terrain, unless its cells all have one price.
+    pub terrain: Option<&'a Terrain>,
+    /// The board's landmarks, if they hold for this walker.
+    pub landmarks: Option<&'a Landmarks>,
 }
 
-/// What the engines can know of prices.
+/// What the engines can know of the [prices](Prices) of steps.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pricing {
-    /// Every price is [`Walker::cheapest`], which is not 0.
+    /// The board is plain, and every step has one price, which is not 0.
     Uniform,
-    /// A move pays for the cell that it enters, which is never free.
+    /// A step pays for the cell that it enters, which is never free.
     Terrain,
     /// Anything else: there is a closure, or some cell is free.
     Arbitrary,
-}
-
-impl Pricing {
-    fn of(has_closure: bool, cheapest: u32, dearest: u32) -> Pricing {
-        if has_closure || cheapest == 0 {
-            Pricing::Arbitrary
-        } else if dearest == cheapest {
-            Pricing::Uniform
-        } else {
-            Pricing::Terrain
-        }
-    }
 }
 
 impl<'a> Walker<'a> {
@@ -57,18 +43,66 @@ impl<'a> Walker<'a> {
         rules: &'a Rules<F>,
     ) -> Walker<'a> {
         let closure = rules.costs.as_ref().map(|costs| costs as &dyn Closure);
-        let (cheapest, dearest) =
-            price_range(board, closure.is_some(), rules.min_cost).into_inner();
+        Walker::with_closure(board, rules.without_costs(), closure)
+    }
+
+    fn with_closure(
+        board: &'a Board,
+        rules: Rules,
+        closure: Option<&'a dyn Closure>,
+    ) -> Walker<'a> {
+        let (cheapest, dearest) = match board.terrain() {
+            Some(terrain) => terrain.cost_range().into_inner(),
+            None => (u32::from(closure.is_none()), 1),
+        };
+        let [cheapest, dearest] = [cheapest, dearest].map(|price| price.max(rules.min_cost));
+        let terrain = board.terrain().filter(|_| cheapest < dearest);
+        let is_octile = rules.is_octile && rules.moves.is_eight_way();
+        // Landmarks count a cell of a board without costs as 1, which a closure may undercut.
+        let landmarks = board.landmarks.as_deref().filter(|landmarks| {
+            (landmarks.moves, landmarks.is_octile) == (rules.moves, is_octile)
+                && (board.terrain().is_some() || cheapest > 0)
+        });
         Walker {
             board,
             moves: rules.moves,
-            is_octile: rules.is_octile && rules.moves.is_eight_way(),
+            is_octile,
             is_straight: rules.is_straight,
             closure,
             limit: rules.limit,
-            pricing: Pricing::of(closure.is_some(), cheapest, dearest),
-            cheapest,
+            pricing: match terrain {
+                _ if closure.is_some() || cheapest == 0 => Pricing::Arbitrary,
+                None if board.is_plain() => Pricing::Uniform,
+                _ => Pricing::Terrain,
+            },
+            prices: Prices {
+                cells: terrain.map_or(CellCosts::ZEROS, Terrain::costs),
+                cheapest,
+                least_for_link: rules.min_cost,
+                most_for_link: u32::MAX,
+                diagonal: if is_octile { SQRT_2 } else { ONE },
+            },
             dearest,
+            terrain,
+            landmarks,
+        }
+    }
+
+    /// A four-way walker for which every move costs 1, whatever the board says.
+    pub fn counting_steps(board: &'a Board) -> Walker<'a> {
+        Walker {
+            pricing: Pricing::Terrain,
+            prices: Prices {
+                cells: CellCosts::ZEROS,
+                cheapest: 1,
+                least_for_link: 1,
+                most_for_link: 1,
+                diagonal: ONE,
+            },
+            dearest: 1,
+            terrain: None,
+            landmarks: None,
+            ..Walker::with_closure(board, Rules::new(Moves::Four), None)
         }
     }
 
@@ -107,108 +141,104 @@ impl<'a> Walker<'a> {
         self.pricing == Pricing::Uniform && !self.moves.is_hexagonal()
     }
 
-    /// Distance on an empty map, where a straight step costs 1.
+    /// Distance on an empty map with no links, where a straight step costs 1.
     pub fn metric(&self) -> Metric {
-        Metric::new(self.moves, self.is_octile, 1)
+        Metric::new(self.moves, self.is_octile, 1).on(self.board.surface())
     }
 
-    /// What a walk between two cells would cost on an empty map of the cheapest ground.
+    /// What a walk between two cells would cost on such a map of the cheapest ground.
     pub fn least_cost(&self, from: Pos, to: Pos) -> u64 {
         self.metric()
             .between(from, to)
-            .saturating_mul(self.cheapest.into())
+            .saturating_mul(self.prices.cheapest.into())
     }
 
     /// Roughly the median price on the board.
     pub fn typical_price(&self) -> u32 {
-        let typical = self
-            .board
-            .terrain()
-            .map_or(0, |terrain| terrain.typical_cost());
-        typical.max(self.cheapest)
+        self.terrain
+            .map_or(0, Terrain::typical_cost)
+            .max(self.prices.cheapest)
     }
 
-    pub fn ground(&self) -> Ground<'a> {
-        let terrain = self
-            .board
-            .terrain()
-            .filter(|_| self.pricing != Pricing::Uniform);
+    #[inline]
+    pub fn move_table(&self, travel: Travel) -> MoveTable<'a> {
+        self.board.move_table(self.moves, travel)
+    }
+
+    /// What it takes to read walks back from a search.
+    pub fn ground(&self, travel: Travel) -> Ground<'a> {
+        let can_tell = self.pricing == Pricing::Uniform
+            || self.moves == Moves::Four && !self.board.has_fences();
         Ground {
             moves: self.moves,
-            exits: self.board.exits(self.moves),
-            costs: terrain.map_or(CellCosts::ZEROS, |terrain| terrain.costs()),
-            is_uniform: self.pricing == Pricing::Uniform,
-            cheapest: self.cheapest,
-            diagonal: if self.is_octile { SQRT_2 } else { ONE },
+            travel,
+            prices: self.prices,
+            steps_back: (!can_tell).then(|| self.move_table(travel.reversed()).steps),
         }
     }
 
-    /// The board's costs as bytes, which are quicker to read. Gives `None` if it has no costs, if
-    /// they need four bytes, or if `min_cost` raises some.
-    pub fn prices_as_bytes(&self) -> Option<&'a [u8]> {
-        let terrain = self.board.terrain()?;
-        let is_raised = *terrain.cost_range().start() < self.cheapest;
-        terrain.costs().as_bytes().filter(|_| !is_raised)
+    /// A seed at an open cell.
+    pub fn seed(&self, pos: Pos, cost: Cost) -> Offer {
+        Offer {
+            cell: self.board.cell_index().cell(pos),
+            cost: cost.0,
+            back: None,
+        }
     }
 
-    /// The board's landmarks, if they hold for this walker. They count a cell of a board without
-    /// costs as 1, which a closure may undercut.
-    pub fn landmarks(&self) -> Option<&'a Landmarks> {
-        self.board.landmarks.as_deref().filter(|landmarks| {
-            landmarks.moves == self.moves
-                && landmarks.is_octile == self.is_octile
-                && (self.board.terrain().is_some() || self.cheapest > 0)
+    /// The price of a search's move out of a `cell`, unless the closure forbids it.
+    #[inline(always)]
+    pub fn price(&self, cell: usize, next: Move, travel: Travel) -> Option<u32> {
+        let index = self.board.cell_index();
+        let [left, entered] = travel.as_walked(cell, next.to);
+        let asked = match self.closure {
+            Some(closure) => closure.ask(index.pos(left), index.pos(entered))?,
+            None => 0,
+        };
+        Some(self.prices.of_move(entered, next.way, asked))
+    }
+
+    /// The offer that a search's move makes, out of a `cell` that has this `cost`.
+    #[inline(always)]
+    pub fn offer(&self, cell: usize, cost: u64, next: Move, travel: Travel) -> Option<Offer> {
+        Some(Offer {
+            cell: next.to,
+            cost: self
+                .prices
+                .add(cost, self.price(cell, next, travel)?, next.way),
+            back: Some(next.back_to(cell)),
         })
     }
 
-    /// A seed at an open cell, at no cost.
-    pub fn seed_at(&self, pos: Pos) -> Seed {
-        Seed {
-            cell: self.board.cell_index().cell(pos),
-            cost: Cost::ZERO,
+    /// The price of the step from an open cell to a neighbour, with no seam between, if it is allowed.
+    #[inline]
+    pub fn step_price(&self, steps: &[u8], from: Pos, to: Pos) -> Option<u32> {
+        let index = self.board.cell_index();
+        let direction = Direction::toward(from, to);
+        if steps[index.cell(from)] & direction.bit() == 0 {
+            return None;
         }
-    }
-
-    /// The directions in which the walls let the walker leave an open cell.
-    pub fn exits(&self, pos: Pos) -> u8 {
-        self.board.exits(self.moves)[self.board.cell_index().cell(pos)]
-    }
-
-    /// The price of a move that the walls allow, unless the closure forbids it.
-    pub fn price(&self, from: Pos, to: Pos) -> Option<u32> {
         let asked = self
             .closure
             .map_or(Some(0), |closure| closure.ask(from, to))?;
-        let cell = self.board.cell_index().cell(to);
-        let terrain = self
-            .board
-            .terrain()
-            .map_or(0, |terrain| terrain.costs().get(cell));
-        Some(asked.max(terrain).max(self.cheapest))
-    }
-
-    /// What a move costs at this price. It may be past [`Cost::MAX`].
-    pub fn move_cost(&self, price: u32, direction: Direction) -> u64 {
-        u64::from(price).saturating_mul(self.metric().step(direction))
+        Some(
+            self.prices
+                .of_move(index.cell(to), Way::Step(direction), asked),
+        )
     }
 
     /// False only if the closure forbids every move into the open cell `pos`. With a limit
     /// it is not asked, since `pos` may lie beyond that.
     pub fn may_enter(&self, pos: Pos) -> bool {
-        let is_allowed = |side: Direction| self.price(pos.step(side), pos).is_some();
-        self.closure.is_none()
-            || self.limit.is_some()
-            || Direction::each(self.exits(pos)).any(is_allowed)
+        let mut may_enter = self.closure.is_none() || self.limit.is_some();
+        if !may_enter {
+            let cell = self.board.cell_index().cell(pos);
+            self.move_table(Travel::Backward).each_move(cell, |next| {
+                may_enter = may_enter || self.price(cell, next, Travel::Backward).is_some();
+            });
+        }
+        may_enter
     }
-}
-
-/// The lowest price, and the highest that the board asks.
-fn price_range(board: &Board, has_closure: bool, min_cost: u32) -> RangeInclusive<u32> {
-    let (cheapest, dearest) = match board.terrain() {
-        Some(terrain) => terrain.cost_range().into_inner(),
-        None => (u32::from(!has_closure), 1),
-    };
-    cheapest.max(min_cost)..=dearest.max(min_cost)
 }
 
 /// A user's cost closure. Its type is hidden behind a pointer, so the engines are compiled once,
@@ -217,7 +247,7 @@ pub trait Closure {
     fn ask(&self, from: Pos, to: Pos) -> Option<u32>;
 
     /// Asks about many moves out of some `cells`, so that one call through the pointer serves all.
-    fn ask_all(&self, cells: &[Pos], moves: &MoveList, flow: Flow, answers: &mut [Option<u32>]);
+    fn ask_all(&self, cells: &[Pos], moves: &MoveList, travel: Travel, answers: &mut [Option<u32>]);
 }
 
 impl<F: Fn(Pos, Pos) -> Option<u32>> Closure for F {
@@ -225,15 +255,17 @@ impl<F: Fn(Pos, Pos) -> Option<u32>> Closure for F {
         self(from, to)
     }
 
-    fn ask_all(&self, cells: &[Pos], moves: &MoveList, flow: Flow, answers: &mut [Option<u32>]) {
+    fn ask_all(
+        &self,
+        cells: &[Pos],
+        moves: &MoveList,
+        travel: Travel,
+        answers: &mut [Option<u32>],
+    ) {
         for (answer, (origin, direction)) in answers.iter_mut().zip(moves.iter()) {
             let here = cells[origin];
-            let there = here.step(direction);
-            *answer = match flow {
-                Flow::FromSources => self(here, there),
-                // A search from the goals takes each move backward.
-                Flow::ToGoals => self(there, here),
-            };
+            let [from, to] = travel.as_walked(here, here.step(direction));
+            *answer = self(from, to);
         }
     }
 }

@@ -98,13 +98,15 @@ impl Direction {
         Some(Direction::toward(from, to)).filter(|&direction| from.step(direction) == to)
     }
 
-    /// The direction of the step between two positions that are known to be neighbours.
+    /// The direction in which one position lies from another, however far. If they are neighbours,
+    /// that is the step between them.
     #[inline]
     pub(crate) fn toward(from: Pos, to: Pos) -> Direction {
         const AROUND: &[Direction; 9] = &[
             NorthWest, North, NorthEast, West, East, East, SouthWest, South, SouthEast,
         ];
-        let side = |from: usize, to: usize| to.wrapping_sub(from).wrapping_add(1).min(2);
+        let side =
+            |from: usize, to: usize| ((to.wrapping_sub(from) as isize).signum() + 1) as usize;
         AROUND[3 * side(from.y, to.y) + side(from.x, to.x)]
     }
 

@@ -1,4 +1,4 @@
-//! What is true of any map: positions, directions, kinds of move, and lines.
+//! What is true of any map: positions, directions, kinds of move, tilings, seams and lines.
 
 mod cell_index;
 mod cell_set;
@@ -6,12 +6,16 @@ mod direction;
 mod line;
 mod moves;
 mod pos;
+mod surface;
+mod tiling;
 
 pub(crate) use cell_index::CellIndex;
 pub(crate) use cell_set::CellSet;
 pub use direction::Direction;
 pub(crate) use direction::STRAIGHT;
-pub(crate) use line::Line;
+pub(crate) use line::{Line, Tie};
 pub use moves::Moves;
-pub(crate) use moves::Tiling;
 pub use pos::Pos;
+pub(crate) use surface::Surface;
+pub use surface::Wrap;
+pub(crate) use tiling::{Halves, Tiling};

@@ -1,12 +1,12 @@
 use super::Direction::{NorthEast, NorthWest, SouthEast, SouthWest};
-use super::{Pos, STRAIGHT};
+use super::{Pos, STRAIGHT, Tiling};
 
 /// Which steps a walker may take.
 ///
 /// A diagonal step passes between two side cells, and the eight-way rules differ
-/// in how many of those must be open. Only the board's walls count for that: a door,
-/// or a cell that a [`costs`](crate::Rules::costs) closure forbids, is open to a
-/// diagonal that passes beside it.
+/// in how many of those must be open. A [locked door](crate::Locks) counts as a wall for that,
+/// but a cell that a [`costs`](crate::Rules::costs) closure forbids does not. For thin walls, see
+/// [passages](crate::passages#diagonals).
 ///
 /// A puzzle that says "eight directions" nearly always means `EightSqueeze`. Most games,
 /// and the Moving AI benchmarks, mean `Eight`. From `S` to `E`:
@@ -49,26 +49,6 @@ pub enum Moves {
     HexRows,
     /// [Hexagons](Moves#hexagons) with flat tops. Odd columns are shifted half a cell down.
     HexColumns,
-}
-
-/// The shape of a map's cells, and so where their centres are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Tiling {
-    #[default]
-    Squares,
-    HexRows,
-    HexColumns,
-}
-
-impl Tiling {
-    /// How far right and down a cell's centre is, in half cells.
-    pub fn halves(self, pos: Pos) -> Pos {
-        match self {
-            Tiling::Squares => Pos::new(2 * pos.x, 2 * pos.y),
-            Tiling::HexRows => Pos::new(2 * pos.x + pos.y % 2, 2 * pos.y),
-            Tiling::HexColumns => Pos::new(2 * pos.x, 2 * pos.y + pos.x % 2),
-        }
-    }
 }
 
 impl Moves {

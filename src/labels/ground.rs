@@ -1,133 +1,101 @@
-//! What moves cost where no closure has a say, and so which neighbours a cell is reached from.
+//! Working out a cell's parents from the costs alone.
 //!
-//! A neighbour is a *parent* of a cell if its cost, plus the move between the two, is the cell's
-//! cost. That can be tested at any time, so most searches do not write parents down.
+//! A neighbour is a parent if its cost, plus the step between the two, is the cell's cost. Where
+//! no closure has a say and no step is free, that can be tested at any time. So most searches do
+//! not write parents down.
 
 use std::ops::Range;
 
-use super::CostTable;
-use crate::board::{CellCosts, CostArray};
+use super::{Labels, Parents};
+use crate::board::{CellCosts, CostArray, Travel, Way};
 use crate::geometry::{Direction, Moves, STRAIGHT};
-use crate::rules::ONE;
+use crate::rules::Prices;
 use crate::scratch::with_len;
 
-/// Whether the walks of a search lead away from the cells that it began at, or to them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Flow {
-    #[default]
-    FromSources,
-    ToGoals,
-}
-
-impl Flow {
-    /// Which cell a search pays for when it steps `from` one `to` another. A move pays for the cell
-    /// that it enters, and a search from goals takes each move backward.
-    pub fn paid_cell(self, from: usize, to: usize) -> usize {
-        match self {
-            Flow::FromSources => to,
-            Flow::ToGoals => from,
-        }
-    }
-}
-
-/// A board as some rules see it, leaving out their closure.
+/// The board as a search saw it, leaving out the closure and far moves.
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
     pub moves: Moves,
-    /// The directions in which each cell can be left.
-    pub exits: &'a [u8],
-    pub costs: CellCosts<'a>,
-    /// Whether every cell has the price `cheapest`.
-    pub is_uniform: bool,
-    /// Lower prices are raised to this.
-    pub cheapest: u32,
-    /// The length of a diagonal move, with 32 fraction bits.
-    pub diagonal: u64,
+    pub travel: Travel,
+    pub prices: Prices<'a>,
+    /// By cell, the directions from which the search can step into it. With `None`, the table
+    /// can tell: see [`Ground::ways_in`].
+    pub steps_back: Option<&'a [u8]>,
 }
 
 impl Ground<'_> {
-    /// The price of a move into a cell, which is what a straight one costs.
+    /// The parents of a reached cell. A seed that kept its cost may have some that tie with it.
     #[inline(always)]
-    pub fn price(&self, cell: usize) -> u32 {
-        self.costs.get(cell).max(self.cheapest)
+    pub fn parents<'a>(&self, labels: &'a Labels, cell: usize) -> Parents<'a> {
+        Parents {
+            index: labels.index(),
+            cell,
+            near: self.near_parents(labels, cell),
+            far: labels.far.of(cell),
+        }
     }
 
-    /// What a move costs at this price. It may be past the greatest cost.
     #[inline(always)]
-    pub fn move_cost(&self, price: u32, direction: Direction) -> u64 {
-        let length = if direction.is_diagonal() {
-            self.diagonal
-        } else {
-            ONE
-        };
-        u64::from(price).saturating_mul(length)
-    }
-
-    /// The directions of the parents of a reached cell that is no source.
-    #[inline(always)]
-    pub fn parents(&self, table: &CostTable, flow: Flow, cell: usize) -> u8 {
-        // A wall is never reached, so only a diagonal can be illegal and yet seem to fit.
-        let straight = self.parents_among(STRAIGHT, table, flow, cell);
+    pub fn near_parents(&self, labels: &Labels, cell: usize) -> u8 {
+        if labels.has_parents() {
+            return labels.written_parents(cell);
+        }
+        let straight = self.parents_among(STRAIGHT, labels, cell);
         if self.moves == Moves::Four {
             return straight;
         }
-        straight | self.diagonal_parents(table, flow, cell)
+        straight | self.parents_among(!STRAIGHT, labels, cell)
     }
 
-    /// The same for every cell of the map at once, which reads the arrays from end to end. What it
-    /// writes for a source means nothing.
-    #[inline(never)]
-    pub fn list_parents(&self, table: &CostTable, flow: Flow, parents: &mut [u8]) {
-        let cells = table.index().first_to_last();
-        for (cell, parents) in cells.clone().zip(&mut parents[cells]) {
-            if table.get(cell).is_some() {
-                *parents = self.parents(table, flow, cell);
-            }
-        }
-    }
-
-    /// A set whose first member is the first parent. That is mostly a straight one, and then
+    /// A set whose first member is the first near parent. That is mostly a straight one, and then
     /// there is no need to look at the diagonals.
     #[inline(always)]
-    pub fn first_parents(&self, table: &CostTable, flow: Flow, cell: usize) -> u8 {
-        match self.parents_among(STRAIGHT, table, flow, cell) {
-            0 => self.diagonal_parents(table, flow, cell),
+    pub fn first_near_parents(&self, labels: &Labels, cell: usize) -> u8 {
+        if labels.has_parents() {
+            return labels.written_parents(cell);
+        }
+        match self.parents_among(STRAIGHT, labels, cell) {
+            0 => self.parents_among(!STRAIGHT, labels, cell),
             straight => straight,
         }
     }
 
     #[inline(always)]
-    fn diagonal_parents(&self, table: &CostTable, flow: Flow, cell: usize) -> u8 {
-        let index = table.index();
-        let legal = if self.is_uniform {
-            // An open cell beside the move is no dearer than this one, and so was reached. The
-            // table can then stand in for the board, of which a field needs no copy.
-            let reached =
-                Direction::select(STRAIGHT, |to| table.get(index.next(cell, to)).is_some());
-            self.moves.exits(index.pos(cell), reached | !STRAIGHT)
-        } else {
-            self.exits[cell]
-        };
-        legal & self.parents_among(!STRAIGHT, table, flow, cell)
-    }
-
-    #[inline(always)]
-    fn parents_among(&self, directions: u8, table: &CostTable, flow: Flow, cell: usize) -> u8 {
-        let here = table.cost_in(cell);
-        let neighbour = |direction| table.index().next(cell, direction);
+    fn parents_among(&self, directions: u8, labels: &Labels, cell: usize) -> u8 {
+        let neighbour = |direction| labels.index().next(cell, direction);
         let fits = |direction, price| {
-            here.checked_sub(self.move_cost(price, direction))
-                == Some(table.cost_in(neighbour(direction)))
+            let step = self.prices.add(0, price, Way::Step(direction));
+            labels.cost(cell).checked_sub(step) == Some(labels.cost(neighbour(direction)))
         };
         // A move pays for the cell that it enters.
-        match flow {
-            Flow::FromSources => {
-                let price = self.price(cell);
+        let fitting = match self.travel {
+            Travel::Forward => {
+                let price = self.prices.of_cell(cell);
                 Direction::select(directions, |direction| fits(direction, price))
             }
-            Flow::ToGoals => Direction::select(directions, |direction| {
-                fits(direction, self.price(neighbour(direction)))
+            Travel::Backward => Direction::select(directions, |direction| {
+                fits(direction, self.prices.of_cell(neighbour(direction)))
             }),
+        };
+        fitting & self.ways_in(directions, labels, cell)
+    }
+
+    /// Which of some `directions` a legal step can come from, if the cell there was reached.
+    ///
+    /// With no fences, every straight step between two reached cells is legal. If all cells also
+    /// cost the same, an open cell beside a diagonal is no dearer than the cell that it leads to,
+    /// and so was reached. The table can then stand in for the board, of which a field needs no copy.
+    #[inline(always)]
+    fn ways_in(&self, directions: u8, labels: &Labels, cell: usize) -> u8 {
+        let index = labels.index();
+        match self.steps_back {
+            Some(steps) => steps[cell],
+            None if directions == STRAIGHT => STRAIGHT,
+            None => {
+                let reached =
+                    Direction::select(STRAIGHT, |to| labels.get(index.next(cell, to)).is_some());
+                self.moves.exits(index.pos(cell), reached | !STRAIGHT)
+            }
         }
     }
 }
@@ -136,25 +104,29 @@ impl Ground<'_> {
 #[derive(Default)]
 pub struct GroundCopy {
     moves: Moves,
-    exits: Vec<u8>,
-    costs: CostArray,
-    is_uniform: bool,
+    travel: Travel,
     cheapest: u32,
     diagonal: u64,
+    has_costs: bool,
+    costs: CostArray,
+    has_steps: bool,
+    steps_back: Vec<u8>,
 }
 
 impl GroundCopy {
-    pub fn replace(&mut self, ground: Ground<'_>, table: &CostTable) {
+    pub fn replace(&mut self, ground: Ground<'_>, labels: &Labels) {
         self.moves = ground.moves;
-        self.cheapest = ground.cheapest;
-        self.diagonal = ground.diagonal;
-        self.is_uniform = ground.is_uniform;
-        if ground.is_uniform {
+        self.travel = ground.travel;
+        self.cheapest = ground.prices.cheapest;
+        self.diagonal = ground.prices.diagonal;
+        self.has_costs = ground.prices.cells.differ() && !labels.has_parents();
+        self.has_steps = ground.steps_back.is_some() && !labels.has_parents();
+        if !self.has_costs && !self.has_steps {
             return;
         }
-        match table.band() {
+        match labels.band() {
             Some(band) => self.copy_cells(ground, std::iter::once(band)),
-            None => self.copy_cells(ground, table.cells().map(|cell| cell..cell + 1)),
+            None => self.copy_cells(ground, labels.cells().map(|cell| cell..cell + 1)),
         }
     }
 
@@ -163,10 +135,12 @@ impl GroundCopy {
         ground: Ground<'_>,
         ranges: impl Iterator<Item = Range<usize>> + Clone,
     ) {
-        self.costs.copy_from(ground.costs, ranges.clone());
-        if ground.moves != Moves::Four {
-            let exits = with_len(&mut self.exits, ground.exits.len());
-            ranges.for_each(|cells| exits[cells.clone()].copy_from_slice(&ground.exits[cells]));
+        if self.has_costs {
+            self.costs.copy_from(ground.prices.cells, ranges.clone());
+        }
+        if let Some(steps) = ground.steps_back {
+            let copy = with_len(&mut self.steps_back, steps.len());
+            ranges.for_each(|cells| copy[cells.clone()].copy_from_slice(&steps[cells]));
         }
     }
 
@@ -174,15 +148,19 @@ impl GroundCopy {
     pub fn get(&self) -> Ground<'_> {
         Ground {
             moves: self.moves,
-            exits: &self.exits,
-            costs: if self.is_uniform {
-                CellCosts::ZEROS
-            } else {
-                self.costs.view()
+            travel: self.travel,
+            prices: Prices {
+                cells: if self.has_costs {
+                    self.costs.view()
+                } else {
+                    CellCosts::ZEROS
+                },
+                cheapest: self.cheapest,
+                least_for_link: 0,
+                most_for_link: 0,
+                diagonal: self.diagonal,
             },
-            is_uniform: self.is_uniform,
-            cheapest: self.cheapest,
-            diagonal: self.diagonal,
+            steps_back: self.has_steps.then_some(&self.steps_back),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The source that the next steps of a field lead each cell to.
 
-use super::CostTable;
-use crate::geometry::Direction;
+use super::Snapshot;
 use crate::scratch::with_len;
 
 /// Cell 0 is on the border, so its number is free to mean "none".
@@ -10,8 +9,8 @@ const NONE: usize = 0;
 /// Fills `owners` by slot. From each cell it follows the `next_step` only as far as a cell whose
 /// owner is known, so no step is worked out twice.
 pub fn find_owners(
-    table: &CostTable,
-    next_step: impl Fn(usize) -> Option<Direction>,
+    table: &Snapshot,
+    next_step: impl Fn(usize) -> Option<usize>,
     owners: &mut Vec<u32>,
 ) {
     let owners = with_len(owners, table.slot_count());
@@ -29,7 +28,7 @@ pub fn find_owners(
             *entry = before as u32;
             before = cell;
             match next_step(cell) {
-                Some(direction) => cell = table.index().next(cell, direction),
+                Some(next) => cell = next,
                 None => break cell as u32,
             }
         };

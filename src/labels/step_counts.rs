@@ -4,7 +4,8 @@
 //! free moves join, where cost alone would let a walk go round in circles. Most fields
 //! are never asked, so the engines do not count steps.
 
-use super::CostTable;
+use super::Snapshot;
+use crate::board::Move;
 use crate::geometry::{Direction, Moves};
 use crate::scratch::with_len;
 
@@ -12,59 +13,80 @@ use crate::scratch::with_len;
 pub struct StepCounts {
     /// By slot, the fewest steps.
     steps: Vec<u32>,
-    /// By slot, the directions of a cell's parents.
+    /// By slot, the directions of a cell's near parents.
     parents: Vec<u8>,
     queue: Vec<u32>,
+    /// The far moves of cheapest walks, as a parent and its child, in order.
+    far_children: Vec<(usize, usize)>,
 }
 
 impl StepCounts {
     /// Counts by a breadth-first search from the sources, along the moves of cheapest walks.
-    /// `list_parents` writes the parents of every cell of the table, by slot.
-    pub fn fill(&mut self, table: &CostTable, moves: Moves, list_parents: impl FnOnce(&mut [u8])) {
-        list_parents(with_len(&mut self.parents, table.slot_count()));
+    pub fn fill(&mut self, table: &Snapshot, moves: Moves) {
         // Until a cell is counted, its entry is this mark and the set of its parents. Every cell
         // gets counted, so no mark is left over from an earlier field.
         const UNCOUNTED: u32 = 1 << 31;
+        let parents = with_len(&mut self.parents, table.slot_count());
         let steps = with_len(&mut self.steps, table.slot_count());
         let queue = with_len(&mut self.queue, table.slot_count());
+        table.list_near_parents(parents);
+        self.far_children.clear();
+        self.far_children.extend(
+            table
+                .far_parents()
+                .iter()
+                .map(|far| (far.back.to, far.cell)),
+        );
+        self.far_children.sort_unstable();
         let mut queued = 0;
         for cell in table.cells() {
             let slot = table.slot(cell);
-            let parents = self.parents[slot];
-            if parents == 0 {
+            if parents[slot] == 0 && table.parents_with(0, cell).len() == 0 {
                 steps[slot] = 0;
                 queue[queued] = cell as u32;
                 queued += 1;
             } else {
-                steps[slot] = UNCOUNTED | u32::from(parents);
+                steps[slot] = UNCOUNTED | u32::from(parents[slot]);
             }
         }
+        let index = table.index();
         for done in 0..table.cells().len() {
             let cell = queue[done] as usize;
             let count = steps[table.slot(cell)] + 1;
-            Direction::each_unrolled(moves.directions(), |to| {
-                let next = table.index().next(cell, to);
+            // Which neighbours are children cannot be predicted, so there is no branch.
+            let mut count_if_marked = |next: usize, marks: u32| {
                 let entry = &mut steps[table.slot(next)];
-                let uncounted_child = UNCOUNTED | u32::from(to.opposite().bit());
-                // Which neighbours are children cannot be predicted, so there is no branch.
-                let is_child = *entry & uncounted_child == uncounted_child;
+                let is_child = *entry & marks == marks;
                 *entry = std::hint::select_unpredictable(is_child, count, *entry);
                 queue[queued] = next as u32;
                 queued += usize::from(is_child);
+            };
+            Direction::each_unrolled(moves.directions(), |to| {
+                count_if_marked(
+                    index.next(cell, to),
+                    UNCOUNTED | u32::from(to.opposite().bit()),
+                );
             });
+            let first = self
+                .far_children
+                .partition_point(|&(parent, _)| parent < cell);
+            let children = self.far_children[first..]
+                .iter()
+                .take_while(|&&(parent, _)| parent == cell);
+            children.for_each(|&(_, child)| count_if_marked(child, UNCOUNTED));
         }
     }
 
     #[inline]
-    pub fn get(&self, table: &CostTable, cell: usize) -> u32 {
-        self.steps[table.slot(cell)]
+    pub fn get(&self, table: &Snapshot, cell: usize) -> u32 {
+        self.steps[..][table.slot(cell)]
     }
 
-    /// The direction of the first parent with the fewest steps. A source has none.
+    /// The move to the first parent with the fewest steps. A source has none.
     #[inline]
-    pub fn best_parent(&self, table: &CostTable, cell: usize) -> Option<Direction> {
+    pub fn best_parent(&self, table: &Snapshot, cell: usize) -> Option<Move> {
         let steps = self.get(table, cell);
-        let is_best = |&to: &Direction| self.get(table, table.index().next(cell, to)) < steps;
-        Direction::each(self.parents[table.slot(cell)]).find(is_best)
+        let mut parents = table.parents_with(self.parents[..][table.slot(cell)], cell);
+        parents.find(|parent| self.get(table, parent.to) < steps)
     }
 }

@@ -41,7 +41,7 @@ impl fmt::Display for Picture<'_> {
                 let digit = || char::from_digit(self.field?.get(pos)?.round() % 10, 10);
                 let mark = marks.get(&pos).copied().or_else(digit).map(String::from);
                 let text = mark.as_deref().unwrap_or(self.tile(pos));
-                let end = tiling.halves(pos).x * column_pitch / 2 + cell_width;
+                let end = tiling.halves(pos).x as usize * column_pitch / 2 + cell_width;
                 let padding = end - written - text.chars().count();
                 write!(f, "{}{text}", " ".repeat(padding))?;
                 written = end;
@@ -69,7 +69,7 @@ impl Picture<'_> {
 
 /// The arrow that points from one cell toward another, as they are drawn.
 fn arrow(tiling: Tiling, from: Pos, to: Pos) -> char {
-    let [from, to] = [from, to].map(|pos| tiling.halves(pos));
-    let neighbour = from.offset(to.x.cmp(&from.x) as isize, to.y.cmp(&from.y) as isize);
-    Direction::toward(from, neighbour).to_char()
+    let way = tiling.halves(to) - tiling.halves(from);
+    let origin = Pos::new(0, 0);
+    Direction::toward(origin, origin.offset(way.x as isize, way.y as isize)).to_char()
 }

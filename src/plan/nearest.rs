@@ -1,60 +1,84 @@
 //! The nearest of many goals. Of equally near ones, the first in reading order wins.
 //!
 //! One search spreads from the start until it meets a goal. Where paths are far quicker than
-//! that, among walls alone or on a prepared board, a few goals are first tried one at a time, in
-//! order of their estimates. Mostly the first one wins, and rules out the rest.
+//! that, the goal with the lowest estimate is first tried by itself. Mostly it wins, and rules out
+//! the rest. Those that it leaves in the running are then searched for together.
 
-use crate::answer::Path;
-use crate::engine::{Engines, Estimate, Targets, Walker};
-use crate::geometry::{CellSet, Pos};
-use crate::labels::Flow;
+use crate::answer::{Cause, Path};
+use crate::engine::{Engines, Estimate, Targets, Walker, has_quick_paths};
+use crate::geometry::{CellSet, Moves, Pos};
 use crate::rules::{Cost, ONE};
 
 /// With more goals than this, none is tried by itself.
-const MOST_GOALS_TO_RANK: usize = 64;
-/// If the first goal leaves more than this many others in the running, they are not tried.
-const MOST_RUNNERS_UP: usize = 6;
+const MOST_GOALS_TO_RANK: usize = 256;
+/// If this many searches for paths leave the winner open, a spread finds it.
+const MOST_SEARCHES: usize = 6;
 
-#[derive(Default)]
 pub struct Nearest {
     goals: CellSet,
     /// The cells that a user's test has been asked about.
     asked: CellSet,
-    /// The least that each goal can cost, and the goal.
+    /// The goals still in the running, each after the least that it can cost.
     ranked: Vec<(Cost, Pos)>,
+    /// Those that one search is for, and its path.
+    group: Vec<Pos>,
+    attempt: Path,
+}
+
+impl Default for Nearest {
+    fn default() -> Nearest {
+        Nearest {
+            goals: CellSet::default(),
+            asked: CellSet::default(),
+            ranked: Vec::new(),
+            group: Vec::new(),
+            attempt: Path::unstarted(),
+        }
+    }
 }
 
 impl Nearest {
-    /// Makes `path` a cheapest walk from the open cell `from` to any of `goals`, if there is one.
+    /// Extends `path`, which is an open cell alone, to the cheapest of `goals`, if there is one.
     pub fn plan(
         &mut self,
         engines: &mut Engines,
         walker: &Walker<'_>,
-        from: Pos,
         goals: &[Pos],
         path: &mut Path,
     ) -> Option<()> {
-        path.begin(from);
+        let from = path.start();
+        let open_goals = || {
+            goals
+                .iter()
+                .copied()
+                .filter(|&goal| walker.board.is_passable(goal))
+        };
         if let [goal] = *goals {
             return engines.path(walker, from, goal, Some(path)).ok().map(drop);
         }
-        goals.iter().find(|&&goal| walker.board.is_passable(goal))?;
-        let has_quick_paths = walker.has_only_walls() || walker.landmarks().is_some();
-        if has_quick_paths
-            && goals.len() <= MOST_GOALS_TO_RANK
-            && self
-                .try_in_turn(engines, walker, from, goals, path)
-                .is_some()
-        {
-            return Some(());
+        open_goals().next()?;
+        self.group.clear();
+        if goals.len() <= MOST_GOALS_TO_RANK {
+            let least_cost = |goal| Cost(Estimate::new(walker, from, &[goal]).at_pos(from));
+            if has_quick_paths(walker) && !goals.contains(&from) {
+                self.ranked.clear();
+                self.ranked
+                    .extend(open_goals().map(|goal| (least_cost(goal), goal)));
+                if self.try_in_turn(engines, walker, path).is_some() {
+                    return Some(());
+                }
+                path.begin(from, walker.moves.tiling());
+            }
+            self.group.clear();
+            self.group.extend(open_goals());
         }
         self.goals
             .replace(walker.board.cell_index(), goals.iter().copied());
         spread_to_nearest(
             engines,
             walker,
-            from,
             Some(&self.goals),
+            &self.group,
             &mut |_| true,
             path,
         )
@@ -65,7 +89,6 @@ impl Nearest {
         &mut self,
         engines: &mut Engines,
         walker: &Walker<'_>,
-        from: Pos,
         is_goal: &mut dyn FnMut(Pos) -> bool,
         path: &mut Path,
     ) -> Option<()> {
@@ -79,63 +102,71 @@ impl Nearest {
             }
             self.goals.contains(cell)
         };
-        spread_to_nearest(engines, walker, from, None, &mut ask_once, path)
+        spread_to_nearest(engines, walker, None, &[], &mut ask_once, path)
     }
 
-    /// Gives `None`, and leaves the answer to a spread, if the first goal needs a long detour or
-    /// too many others could still win.
+    /// Gives `None`, and leaves the answer to a spread, if every goal needs a long detour, or too
+    /// many tie.
     fn try_in_turn(
         &mut self,
         engines: &mut Engines,
         walker: &Walker<'_>,
-        from: Pos,
-        goals: &[Pos],
         path: &mut Path,
     ) -> Option<()> {
-        let start = walker.board.cell_index().cell(from);
-        let least_cost =
-            |goal| Cost(Estimate::new(walker, from, &[goal], Flow::FromSources).at(start));
-        let open_goals = goals.iter().filter(|&&goal| walker.board.is_passable(goal));
-        self.ranked.clear();
-        self.ranked
-            .extend(open_goals.map(|&goal| (least_cost(goal), goal)));
-        self.ranked.sort_unstable();
-        self.ranked.dedup();
-        let (&(least, first), others) = self.ranked.split_first()?;
-
-        let cost = engines
-            .path(&within_detour(walker, least), from, first, Some(path))
-            .ok()?;
-        let mut best = (cost, first);
-        if others
-            .get(MOST_RUNNERS_UP)
-            .is_some_and(|&other| other < best)
-        {
-            return None;
-        }
-        for &(least, goal) in others {
-            if (least, goal) < best
-                && let Ok(cost) = engines.path(&walker.limited_to(best.0), from, goal, None)
-            {
-                best = best.min((cost, goal));
+        let from = path.start();
+        let &(least, first) = self.ranked.iter().min()?;
+        let mut best: Option<(Cost, Pos)> = None;
+        // Hadlock's search takes only goals whose distances are all even, or all odd.
+        let by_parity = walker.has_only_walls() && walker.moves == Moves::Four;
+        for round in 0..MOST_SEARCHES {
+            let Some(&(_, leader)) = self.ranked.iter().min() else {
+                return best.map(drop);
+            };
+            let is_in_group = |goal: Pos| match round {
+                0 => goal == first,
+                _ => !by_parity || goal.manhattan(leader).is_multiple_of(2),
+            };
+            self.group.clear();
+            self.group.extend(
+                self.ranked
+                    .iter()
+                    .map(|ranked| ranked.1)
+                    .filter(|&goal| is_in_group(goal)),
+            );
+            let near = best.map_or(within_detour(walker, least), |(cost, _)| {
+                walker.limited_to(cost)
+            });
+            self.attempt.begin(from, walker.moves.tiling());
+            match engines.path_to_any(&near, from, &self.group, Some(&mut self.attempt)) {
+                Ok(cost) => {
+                    let found = (cost, self.attempt.end());
+                    if best.is_none_or(|best| found < best) {
+                        best = Some(found);
+                        path.copy_from(&self.attempt);
+                    }
+                    // No other goal of the group is cheaper than that.
+                    let others = self
+                        .ranked
+                        .iter_mut()
+                        .filter(|ranked| is_in_group(ranked.1));
+                    others.for_each(|ranked| ranked.0 = ranked.0.max(cost));
+                }
+                Err(Cause::OverBudget) => return None,
+                Err(_) => self.ranked.retain(|ranked| !is_in_group(ranked.1)),
             }
+            self.ranked
+                .retain(|&ranked| best.is_none_or(|best| ranked < best));
         }
-        let (cost, winner) = best;
-        if winner != first {
-            path.begin(from);
-            engines
-                .path(&walker.limited_to(cost), from, winner, Some(path))
-                .ok()?;
-        }
-        Some(())
+        None
     }
 }
 
+/// `listed` has the open goals, if they are few enough to be probed for a pocket.
 fn spread_to_nearest(
     engines: &mut Engines,
     walker: &Walker<'_>,
-    from: Pos,
     cells: Option<&CellSet>,
+    listed: &[Pos],
     is_goal: &mut impl FnMut(Pos) -> bool,
     path: &mut Path,
 ) -> Option<()> {
@@ -151,8 +182,8 @@ fn spread_to_nearest(
         are_dead_ends: false,
         report: &mut report,
     };
-    let coverage = engines.spread(walker, from, Some(targets));
-    path.begin(from);
+    let start = [walker.seed(path.start(), Cost::ZERO)];
+    let coverage = engines.spread(walker, &start, Some(targets), listed).ok()?;
     best.map(|(_, goal)| coverage.trace(goal, path))
 }
 
@@ -161,7 +192,7 @@ fn spread_to_nearest(
 pub(super) fn within_detour<'a>(walker: &Walker<'a>, least: Cost) -> Walker<'a> {
     /// Enough to get round a small obstacle, however near the goal is.
     const SPARE_STEPS: u64 = 16;
-    let spare = (SPARE_STEPS * ONE).saturating_mul(walker.cheapest.max(1).into());
+    let spare = (SPARE_STEPS * ONE).saturating_mul(walker.prices.cheapest.max(1).into());
     let limit = least.0.saturating_mul(2).saturating_add(spare);
     walker.limited_to(Cost(limit).min(walker.max_cost()))
 }

@@ -1,19 +1,16 @@
 //! A walk through stops in a given order.
 
-use crate::answer::{Cause, Path, Unreachable, check_start};
+use crate::answer::{Cause, Path, Unreachable};
 use crate::engine::{Engines, Walker};
 use crate::geometry::Pos;
 
-/// Makes `path` a cheapest walk from `from` through `stops`, with a leg for each.
+/// Extends `path`, which is an open cell alone, by a cheapest walk through `stops`, with a leg for each.
 pub fn route(
     engines: &mut Engines,
     walker: &Walker<'_>,
-    from: Pos,
     stops: &[Pos],
     path: &mut Path,
 ) -> Result<(), Unreachable> {
-    check_start(walker.board, from, stops)?;
-    path.begin(from);
     for (leg, &to) in stops.iter().enumerate() {
         let from = path.end();
         let failed = |cause: Cause| cause.on_leg(leg, from, to);

@@ -20,16 +20,17 @@ pub struct Tour {
 }
 
 impl Tour {
-    /// Makes `path` a cheapest walk from `from` through all `stops`, and then to `end` if there is one.
+    /// Extends `path`, which is one cell alone, by a cheapest walk through all `stops`, and then to
+    /// `end` if there is one.
     pub fn plan(
         &mut self,
         engines: &mut Engines,
         walker: &Walker<'_>,
-        from: Pos,
         stops: &[Pos],
         end: Option<Pos>,
         path: &mut Path,
     ) -> Result<(), PlanError> {
+        let from = path.start();
         let count = stops.len();
         if count > MAX_STOPS {
             return Err(PlanError::TooManyStops(count));
@@ -43,6 +44,9 @@ impl Tour {
         }
 
         let distances = self.distances(engines, walker, from, places, count)?;
+        // Ordering makes 2ⁿn²/4 sums, at about four to a tick.
+        let paid = engines.budget.spend(((count * count) as u64) << count >> 4);
+        paid.map_err(|cause| cause.on_leg(0, from, *places.first().unwrap_or(&from)))?;
         let order = distances.best_order(count, &mut self.best_by_set);
         if count > MOST_STOPS_KEPT {
             self.best_by_set = Vec::new();
@@ -50,7 +54,7 @@ impl Tour {
         for (place, &stop) in places.iter_mut().zip(&order[..count]) {
             *place = stops[stop];
         }
-        Ok(route(engines, walker, from, places, path)?)
+        Ok(route(engines, walker, places, path)?)
     }
 
     fn distances(
@@ -64,7 +68,9 @@ impl Tour {
         // With no end, the column after the stops stays 0: the walk may end anywhere.
         let mut from_start = [0; MAX_PLACES];
         let mut between = [[0; MAX_PLACES]; MAX_PLACES];
-        self.measure(engines, walker, from, places, &mut from_start);
+        let over_budget = |cause: Cause| cause.on_leg(0, from, places[0]);
+        self.measure(engines, walker, from, places, &mut from_start)
+            .map_err(over_budget)?;
         if let Some(leg) = from_start.iter().position(|&cost| cost == UNREACHED) {
             let cause = engines
                 .path(walker, from, places[leg], None)
@@ -86,7 +92,8 @@ impl Tour {
                 places[stop],
                 &places[known..],
                 &mut row[known..],
-            );
+            )
+            .map_err(over_budget)?;
             between[stop] = row;
         }
         Ok(Distances {
@@ -95,7 +102,8 @@ impl Tour {
         })
     }
 
-    /// Fills in the cost from an open cell to each of some open `goals`, or [`UNREACHED`].
+    /// Fills in the cost from an open cell to each of some open `goals`, or [`UNREACHED`]. It fails
+    /// only for lack of budget.
     fn measure(
         &mut self,
         engines: &mut Engines,
@@ -103,13 +111,13 @@ impl Tour {
         from: Pos,
         goals: &[Pos],
         costs: &mut [u64],
-    ) {
+    ) -> Result<(), Cause> {
         let costs = &mut costs[..goals.len()];
         if goals.is_empty()
             || walker.has_only_walls()
                 && measure_each(engines, walker, from, goals, costs).is_some()
         {
-            return;
+            return Ok(());
         }
         let index = walker.board.cell_index();
         self.targets.replace(index, goals.iter().copied());
@@ -130,16 +138,14 @@ impl Tour {
             report: &mut report,
         };
         // Among walls alone, a full field is quicker than a spread that stops at the last goal.
-        let table = engines
-            .spread(
-                walker,
-                from,
-                Some(targets).filter(|_| !walker.has_only_walls()),
-            )
-            .table;
+        let targets = Some(targets).filter(|_| !walker.has_only_walls());
+        let labels = engines
+            .spread(walker, &[walker.seed(from, Cost::ZERO)], targets, &[])?
+            .labels;
         for (cost, &goal) in costs.iter_mut().zip(goals) {
-            *cost = table.get(index.cell(goal)).unwrap_or(UNREACHED);
+            *cost = labels.get(index.cell(goal)).unwrap_or(UNREACHED);
         }
+        Ok(())
     }
 }
 

@@ -2,16 +2,17 @@
 
 use crate::answer::{Path, check_ends};
 use crate::board::Board;
-use crate::engine::Hadlock;
-use crate::geometry::Pos;
+use crate::engine::{Engines, Hadlock, Meter, Walker};
+use crate::geometry::{Pos, Tiling};
 
 /// The fewest steps up, down, left or right from one cell to another.
 ///
 /// Gives `None` if there is no path, or if either end is a wall or off the map.
-/// An open cell is 0 steps from itself. It counts steps, and ignores a board's costs.
+/// An open cell is 0 steps from itself. It counts steps, and ignores a board's costs. It obeys
+/// [passages](crate::passages), and a link counts as one step.
 ///
-/// Takes time linear in the map's area at worst. Unless the map is tiny or only a
-/// few cells wide, it needs under one byte a cell.
+/// Takes time linear in the map's area at worst. Unless the map is tiny, is only a
+/// few cells wide or has passages, it needs under one byte a cell.
 ///
 /// ```
 /// use gridwalk::{Grid, Pos, bfs_distance};
@@ -30,18 +31,22 @@ pub fn bfs_distance(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> O
 /// Gives `None` just when [`bfs_distance`] does. For other rules, for the cause
 /// of a failure, or to reuse memory, see [`Searcher::path`](crate::Searcher::path).
 pub fn bfs_path(map: &(impl AsRef<Board> + ?Sized), from: Pos, to: Pos) -> Option<Path> {
-    let mut path = Path::unstarted();
-    path.begin(from);
-    let steps = fewest_steps(map.as_ref(), from, to, Some(&mut path))?;
-    path.pay(steps.into());
+    let mut path = Path::new(from, Tiling::Squares);
+    fewest_steps(map.as_ref(), from, to, Some(&mut path))?;
     path.end_leg();
     Some(path)
 }
 
-fn fewest_steps(board: &Board, from: Pos, to: Pos, path: Option<&mut Path>) -> Option<u32> {
+fn fewest_steps(board: &Board, from: Pos, to: Pos, mut path: Option<&mut Path>) -> Option<u32> {
     check_ends(board, from, to).ok()?;
-    if from == to {
-        return Some(0);
+    if from == to || !board.is_plain() {
+        let cost = Engines::new().path(&Walker::counting_steps(board), from, to, path);
+        return Some(cost.ok()?.round());
     }
-    Hadlock::default().path(board, from, &[to], u32::MAX, path)
+    // This spares a small map the setting up of the other engines.
+    let cells = path.as_deref_mut();
+    let steps =
+        Hadlock::default().path(board, from, &[to], u32::MAX, cells, &mut Meter::endless())?;
+    path.into_iter().for_each(|path| path.pay(steps.into()));
+    Some(steps)
 }

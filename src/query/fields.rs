@@ -2,10 +2,9 @@
 
 use super::Searcher;
 use crate::answer::Field;
-use crate::board::Board;
+use crate::board::{Board, Travel};
 use crate::engine::Walker;
 use crate::geometry::Pos;
-use crate::labels::{Flow, Seed};
 use crate::rules::{Cost, Rules};
 
 impl Searcher {
@@ -35,7 +34,7 @@ impl Searcher {
         self.fill(
             &Walker::new(map.as_ref(), &rules.into()),
             seeds,
-            Flow::FromSources,
+            Travel::Forward,
         )
     }
 
@@ -44,7 +43,7 @@ impl Searcher {
     ///
     /// Goals that are blocked or off the map are skipped. The costs differ from
     /// those of [`field_from`](Searcher::field_from) only if a move and its reverse can
-    /// cost differently, as when the cost is that of the cell entered.
+    /// differ, as when the cost is that of the cell entered, or a step leads one way.
     pub fn field_to<F>(
         &mut self,
         map: &(impl AsRef<Board> + ?Sized),
@@ -58,7 +57,7 @@ impl Searcher {
         self.fill(
             &Walker::new(map.as_ref(), &rules.into()),
             seeds,
-            Flow::ToGoals,
+            Travel::Backward,
         )
     }
 
@@ -89,7 +88,7 @@ impl Searcher {
         self.fill(
             &Walker::new(map.as_ref(), &rules.into()),
             seeds.iter().copied(),
-            Flow::FromSources,
+            Travel::Forward,
         )
     }
 
@@ -109,25 +108,21 @@ impl Searcher {
         self.fill(
             &Walker::new(map.as_ref(), &rules.into()),
             seeds.iter().copied(),
-            Flow::ToGoals,
+            Travel::Backward,
         )
     }
 
-    fn fill(
+    pub(super) fn fill(
         &mut self,
         walker: &Walker<'_>,
         seeds: impl Iterator<Item = (Pos, Cost)>,
-        flow: Flow,
+        travel: Travel,
     ) -> &Field {
         let usable =
             seeds.filter(|&(pos, cost)| walker.board.is_passable(pos) && cost <= walker.max_cost());
         self.seeds.clear();
-        self.seeds.extend(usable.map(|(pos, cost)| Seed {
-            cost,
-            ..walker.seed_at(pos)
-        }));
         self.seeds
-            .sort_unstable_by_key(|seed| (seed.cost, seed.cell));
-        self.engines.field(walker, &self.seeds, flow)
+            .extend(usable.map(|(pos, cost)| walker.seed(pos, cost)));
+        self.engines.field(walker, &self.seeds, travel)
     }
 }

@@ -104,11 +104,12 @@ impl Searcher {
         if exits.is_some_and(<[Pos]>::is_empty) {
             return Err(PlanError::NoExitGiven);
         }
-        let planner = &mut self.keys;
-        self.path.begin(from);
-        planner.plan(&mut self.engines, walker, locks, exits, &mut self.path)?;
-        planner.straighten(&mut self.straightener, walker, &mut self.path);
-        self.path.tiling = walker.moves.tiling();
-        Ok(&self.path)
+        self.begin(walker, from);
+        self.keys
+            .plan(&mut self.engines, walker, locks, exits, &mut self.path)?;
+        self.finish(walker, true).map_err(match exits {
+            Some(_) => PlanError::NoExit,
+            None => PlanError::NoWalk,
+        })
     }
 }

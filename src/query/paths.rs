@@ -1,7 +1,7 @@
 //! The queries whose answer is one path.
 
 use super::Searcher;
-use crate::answer::{Path, Unreachable, check_start};
+use crate::answer::{Cause, Path, Unreachable, check_start};
 use crate::board::Board;
 use crate::engine::Walker;
 use crate::geometry::Pos;
@@ -32,7 +32,7 @@ impl Searcher {
 
     /// A cheapest path. Of several, it is [the same one every time](Searcher#replays).
     ///
-    /// With square cells, no closure, and one cost above 0 for all moves, diagonals too, it has
+    /// With square cells, no closure, no passages, and one cost above 0 for all moves, diagonals too, it has
     /// the fewest diagonals. For one that looks natural on open ground, see [`Rules::straight`].
     ///
     /// # Errors
@@ -53,7 +53,8 @@ impl Searcher {
 
     /// A cheapest path to `to` or, if that cannot be reached, to the cell nearest to it that can.
     ///
-    /// This is click-to-move. Nearness is the moves' own distance on an empty map without costs; of
+    /// This is click-to-move. Nearness is the moves' own distance on an empty map without costs or links, the short way
+    /// round a seam; of
     /// equally near cells, the cheapest to reach wins. With a limit, only cells within it count.
     /// `to` may be off the map, also past its left or top edge, where [`Pos::offset`] can put it.
     ///
@@ -73,7 +74,7 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// Only if `from` is off the map or blocked.
+    /// Only if `from` is off the map or blocked, or the [budget](Searcher::set_budget) runs out.
     pub fn approach<F>(
         &mut self,
         map: &(impl AsRef<Board> + ?Sized),
@@ -87,10 +88,13 @@ impl Searcher {
         let rules = rules.into();
         let walker = Walker::new(map.as_ref(), &rules);
         check_start(walker.board, from, &[to])?;
+        self.begin(&walker, from);
+        let failed = |cause: Cause| cause.on_leg(0, from, to);
         self.approach
-            .plan(&mut self.engines, &walker, from, to, &mut self.path);
+            .plan(&mut self.engines, &walker, to, &mut self.path)
+            .map_err(failed)?;
         self.path.end_leg();
-        Ok(self.finish(&walker))
+        self.finish(&walker, false).map_err(failed)
     }
 
     /// A cheapest path to any of `goals`. Its end is the goal that won.
@@ -120,10 +124,11 @@ impl Searcher {
         let rules = rules.into();
         let walker = Walker::new(map.as_ref(), &rules);
         check_start(walker.board, from, goals).ok()?;
+        self.begin(&walker, from);
         self.nearest
-            .plan(&mut self.engines, &walker, from, goals, &mut self.path)?;
+            .plan(&mut self.engines, &walker, goals, &mut self.path)?;
         self.path.end_leg();
-        Some(self.finish(&walker))
+        self.finish(&walker, false).ok()
     }
 
     /// A cheapest path to any cell for which `is_goal` holds, `from` included.
@@ -155,14 +160,10 @@ impl Searcher {
         let rules = rules.into();
         let walker = Walker::new(map.as_ref(), &rules);
         check_start(walker.board, from, &[]).ok()?;
-        self.nearest.plan_where(
-            &mut self.engines,
-            &walker,
-            from,
-            &mut is_goal,
-            &mut self.path,
-        )?;
+        self.begin(&walker, from);
+        self.nearest
+            .plan_where(&mut self.engines, &walker, &mut is_goal, &mut self.path)?;
         self.path.end_leg();
-        Some(self.finish(&walker))
+        self.finish(&walker, false).ok()
     }
 }

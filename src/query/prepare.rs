@@ -1,16 +1,19 @@
 //! Giving a board its [landmarks](crate::board::Landmarks), by measuring with the engines.
 
-use crate::board::{Board, Landmarks};
+use crate::board::{Board, Landmarks, Travel};
 use crate::engine::{Engines, Walker};
 use crate::geometry::Pos;
-use crate::labels::Flow;
 use crate::regions::Regions;
-use crate::rules::{ONE, Rules};
+use crate::rules::{Cost, ONE, Rules};
 
 /// On a larger map, the table would pass a gigabyte.
 const MOST_CELLS: usize = 1 << 24;
 /// What a call takes at its peak: the table, the arrays that fill it, and one search.
 const PEAK_BYTES_PER_CELL: usize = 104;
+
+/// A region gets no landmarks if the largest has more than this many times its cells. When an edit
+/// joins it to a large one, it then takes that one's distances, and does not spoil them with its own.
+const MOST_TIMES_SMALLER: usize = 32;
 
 impl Board {
     /// Spends time and memory once, so that many paths under these rules come faster.
@@ -26,14 +29,14 @@ impl Board {
     /// - **Time.** It takes about as long as 40 fields, or 70 with octile moves.
     /// - **Memory.** The board keeps 64 bytes a cell, and needs about 40 more during the call. If
     ///   that is not to be had, the board is left unprepared.
-    /// - **Edits.** A new wall or a dearer cell takes constant time. An opened or cheaper cell
-    ///   takes time for the cells that it brings nearer to a landmark, which are mostly few. Once
-    ///   such edits have taken two or three times as long as this call, the board is unprepared
-    ///   again, and edits are quick. So call it again after laying a road, and now and then in a
-    ///   long game.
+    /// - **Edits.** A new wall or a dearer cell takes constant time. An edit that makes a short cut
+    ///   takes a fraction of one field's time at most, and mostly far less. One that changes much
+    ///   of the map's distances leaves the gain a little smaller. Once most of it is gone, the board
+    ///   is unprepared, as [`is_prepared`](Board::is_prepared) tells, and you can call this again.
+    ///   That comes soon when a road is laid, and at once with a new seam or a link across the map.
     /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left unprepared. So is
-    ///   one of squares that all cost the same, where paths are fast already, unless the rules
-    ///   have a closure. The gain fades on paths that cost over four million.
+    ///   one of squares that all cost the same, where paths are fast already, unless it has
+    ///   passages or the rules have a closure. The gain fades on paths that cost over four million.
     /// - **Closures.** On a board without costs, a search with one gains only with
     ///   [`min_cost(1)`](Rules::min_cost).
     ///
@@ -53,6 +56,14 @@ impl Board {
     {
         self.landmarks = None;
         self.landmarks = place_landmarks(&Walker::new(self, &rules.into())).map(Box::new);
+    }
+
+    /// Whether the board has been [prepared](Board::prepare), and that still helps.
+    ///
+    /// It is false if `prepare` found nothing to gain, and once short cuts have used the gain up.
+    /// New walls can wear the gain down too, but that is not noticed.
+    pub fn is_prepared(&self) -> bool {
+        self.landmarks.is_some()
     }
 }
 
@@ -75,48 +86,55 @@ fn place_landmarks(requested: &Walker<'_>) -> Option<Landmarks> {
     drop(std::hint::black_box(trial));
 
     // Without octile diagonals, weights follow from the board's own field, which is far quicker.
+    let link_cost = |cost| {
+        if is_octile {
+            Landmarks::link_weight(cost)
+        } else {
+            cost
+        }
+    };
+    let two_way = (!board.is_plain()).then(|| board.two_way(link_cost));
+    let measured = two_way.as_ref().unwrap_or(board);
     let plain = Rules::new(moves);
-    let by_cost = Walker::new(board, &plain);
-    let ground = by_cost.ground();
-    let price = |pos| ground.price(index.cell(pos));
+    let by_cost = Walker::new(measured, &plain);
+    let cheapest = by_cost.prices.cheapest;
+    let price = |cell| by_cost.prices.of_cell(cell);
     let weight_rules = plain
-        .costs(|from, to| {
+        .costs(|from: Pos, to: Pos| {
+            let is_diagonal = from.x != to.x && from.y != to.y;
             Some(Landmarks::move_weight(
-                price(from),
-                price(to),
-                from.x != to.x && from.y != to.y,
+                price(index.cell(from)),
+                price(index.cell(to)),
+                is_diagonal,
             ))
         })
-        .min_cost(Landmarks::move_weight(
-            by_cost.cheapest,
-            by_cost.cheapest,
-            false,
-        ));
+        .min_cost(Landmarks::move_weight(cheapest, cheapest, false));
     let walker = if is_octile {
-        Walker::new(board, &weight_rules)
+        Walker::new(measured, &weight_rules)
     } else {
         by_cost
     };
 
     let mut engines = Engines::new();
     let measure = |landmarks: &[Pos], weights: &mut [u32]| {
-        let seeds = Vec::from_iter(landmarks.iter().map(|&pos| walker.seed_at(pos)));
-        let table = engines.field(&walker, &seeds, Flow::FromSources).table();
-        for cell in table.cells() {
-            let total = (table.cost_in(cell) / ONE) as u32;
+        let seeds = Vec::from_iter(landmarks.iter().map(|&pos| walker.seed(pos, Cost::ZERO)));
+        let labels = engines.field(&walker, &seeds, Travel::Forward).labels();
+        for cell in labels.cells() {
+            let total = (labels.cost(cell) / ONE) as u32;
             weights[cell] = if is_octile {
                 total
             } else {
-                Landmarks::path_weight(total, ground.price(cell))
+                Landmarks::path_weight(total, price(cell))
             };
         }
     };
-    let regions = Regions::new(board, moves);
+    let regions = Regions::new(measured, moves);
+    let sizes = (0..regions.count()).map(|region| regions.size(region));
+    let least_size = sizes.clone().fold(0, usize::max) / MOST_TIMES_SMALLER;
+    let mut numbers = 0..;
+    let numbers = Vec::from_iter(sizes.map(|size| (size >= least_size).then(|| numbers.next())?));
+    let region_of = |pos| numbers[regions.get(pos)?];
     Some(Landmarks::place(
-        board,
-        moves,
-        is_octile,
-        |pos| regions.get(pos),
-        measure,
+        board, moves, is_octile, region_of, measure,
     ))
 }

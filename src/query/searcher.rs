@@ -1,9 +1,10 @@
 use std::fmt;
 
-use crate::answer::Path;
-use crate::engine::{Engines, Walker};
-use crate::labels::Seed;
-use crate::plan::{Approach, KeyPlanner, Nearest, Straightener, Tour};
+use crate::answer::{Cause, Path};
+use crate::engine::{Budget, Engines, Walker};
+use crate::geometry::Pos;
+use crate::labels::Offer;
+use crate::plan::{Approach, KeyPlanner, MayPass, Nearest, Straightener, Tour};
 
 /// Answers queries on any map, reusing its memory from one to the next.
 ///
@@ -60,7 +61,7 @@ use crate::plan::{Approach, KeyPlanner, Nearest, Straightener, Tour};
 pub struct Searcher {
     pub(super) engines: Engines,
     pub(super) path: Path,
-    pub(super) seeds: Vec<Seed>,
+    pub(super) seeds: Vec<Offer>,
     pub(super) approach: Approach,
     pub(super) nearest: Nearest,
     pub(super) tour: Tour,
@@ -83,18 +84,59 @@ impl Searcher {
         }
     }
 
-    /// Straightens the path that a query has found, if the rules ask for that, and gives it.
-    pub(super) fn finish(&mut self, walker: &Walker<'_>) -> &Path {
-        self.straightener.apply(walker, &mut self.path, None);
-        self.path.tiling = walker.moves.tiling();
-        &self.path
+    /// Bounds the work that the next queries may do between them. `None`, the default, is no bound.
+    ///
+    /// Work is counted, never timed, so a [replay](Searcher#replays) spends the same. A unit is about
+    /// the time that A* takes over one cell, which is 20 to 50 nanoseconds. Every query takes its
+    /// work off the budget, so set it again at the start of each frame.
+    ///
+    /// A query that runs out stops soon after, and leaves the budget at 0. It gives
+    /// [`Cause::OverBudget`], or `None` if it has no error, and never a walk that might not be the
+    /// best. To ask again is to start again. A field always finishes, and is paid for with whatever is left. Only
+    /// [`update`](Searcher::update) can stop and go on later. See [fitting a frame](crate::frames).
+    ///
+    /// ```
+    /// use gridwalk::{Board, Cause, Moves, Pos, Searcher};
+    ///
+    /// let board = Board::from_costs(500, 500, |pos| Some(1 + (pos.x * pos.y % 9) as u32));
+    /// let mut searcher = Searcher::new();
+    /// searcher.set_budget(Some(1000));
+    /// assert!(searcher.path(&board, Moves::Four, Pos::new(0, 0), Pos::new(9, 9)).is_ok());
+    /// let far = searcher.path(&board, Moves::Four, Pos::new(0, 0), Pos::new(499, 499));
+    /// assert_eq!(far.unwrap_err().cause, Cause::OverBudget);
+    /// assert_eq!(searcher.budget(), Some(0));
+    /// ```
+    pub fn set_budget(&mut self, budget: Option<u64>) {
+        self.engines.budget = Budget(budget);
+    }
+
+    /// What is left of the [budget](Searcher::set_budget).
+    pub fn budget(&self) -> Option<u64> {
+        self.engines.budget.0
+    }
+
+    pub(super) fn begin(&mut self, walker: &Walker<'_>, from: Pos) {
+        self.path.begin(from, walker.moves.tiling());
+    }
+
+    /// Straightens the path that a query has found, if the rules ask for that, and gives it. It
+    /// fails only for lack of budget.
+    pub(super) fn finish(&mut self, walker: &Walker<'_>, has_doors: bool) -> Result<&Path, Cause> {
+        let may_pass = has_doors.then(|| self.keys.may_pass(&self.path));
+        let may_pass = may_pass.as_ref().map(|may_pass| may_pass as MayPass<'_>);
+        self.straightener
+            .apply(&mut self.engines, walker, &mut self.path, may_pass)?;
+        Ok(&self.path)
     }
 }
 
-/// A searcher holds nothing but scratch, so a clone is a new one, and costs nothing.
+/// A searcher holds nothing but scratch and its budget, so a clone is a new one with as much
+/// left to spend, and costs nothing.
 impl Clone for Searcher {
     fn clone(&self) -> Searcher {
-        Searcher::new()
+        let mut clone = Searcher::new();
+        clone.set_budget(self.budget());
+        clone
     }
 }
 

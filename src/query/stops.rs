@@ -1,7 +1,7 @@
 //! The two queries about walks through stops.
 
 use super::Searcher;
-use crate::answer::{Path, Unreachable};
+use crate::answer::{Path, Unreachable, check_start};
 use crate::board::Board;
 use crate::engine::Walker;
 use crate::geometry::Pos;
@@ -36,8 +36,12 @@ impl Searcher {
     {
         let rules = rules.into();
         let walker = Walker::new(map.as_ref(), &rules);
-        route(&mut self.engines, &walker, from, stops, &mut self.path)?;
-        Ok(self.finish(&walker))
+        check_start(walker.board, from, stops)?;
+        self.begin(&walker, from);
+        route(&mut self.engines, &walker, stops, &mut self.path)?;
+        let end = self.path.end();
+        self.finish(&walker, false)
+            .map_err(|cause| cause.on_leg(0, from, end))
     }
 
     /// The most stops that a [`tour`](Searcher::tour) can take.
@@ -81,8 +85,12 @@ impl Searcher {
     {
         let rules = rules.into();
         let walker = Walker::new(map.as_ref(), &rules);
+        self.begin(&walker, from);
         self.tour
-            .plan(&mut self.engines, &walker, from, stops, end, &mut self.path)?;
-        Ok(self.finish(&walker))
+            .plan(&mut self.engines, &walker, stops, end, &mut self.path)?;
+        let end = self.path.end();
+        Ok(self
+            .finish(&walker, false)
+            .map_err(|cause| cause.on_leg(0, from, end))?)
     }
 }

@@ -2,17 +2,22 @@
 //!
 //! Nothing is done or stored for a single cell. Runs that touch from one row to
 //! the next are found a word at a time and merged with union-find, and a cell
-//! finds its run by counting the runs that begin before it.
+//! finds its run by counting the runs that begin before it. On a board with passages, a thin
+//! wall also ends a run, and the table of moves says which runs to merge.
 
 mod runs;
 
 use std::fmt;
 
-use crate::board::Board;
+use crate::board::{Board, Travel};
 use crate::geometry::{Moves, Pos};
 use crate::regions::runs::Runs;
 
 /// The connected areas of a map, numbered from 0 in reading order of their first cells.
+///
+/// [Passages](crate::passages) count, but not their direction: a ledge or a link joins its two cells
+/// even if it leads only one way. So cells of different regions never have a path between them, but
+/// with one-way moves, cells of one region may lack one too.
 ///
 /// It is a snapshot: make a new one after editing the map. That takes time linear
 /// in the map's area at worst, and every question then takes constant time.
@@ -36,13 +41,20 @@ pub struct Regions {
 impl Regions {
     /// Finds the areas that `moves` connect.
     pub fn new(map: &(impl AsRef<Board> + ?Sized), moves: Moves) -> Regions {
-        Regions::of_runs(Runs::new(map.as_ref()), moves)
+        Regions::of_board(map.as_ref(), moves)
     }
 
-    fn of_runs(runs: Runs, moves: Moves) -> Regions {
+    fn of_board(board: &Board, moves: Moves) -> Regions {
+        let runs = Runs::new(board);
         // Each run points at an earlier one of its region, or at itself.
         let mut links: Vec<u32> = (0..runs.count).collect();
-        runs.each_touching(moves, |a, b| join(&mut links, a, b));
+        if board.is_plain() {
+            runs.each_touching(moves, |a, b| join(&mut links, a, b));
+        } else {
+            runs.each_joined(board.move_table(moves, Travel::Forward), |a, b| {
+                join(&mut links, a, b)
+            });
+        }
         let mut sizes = Vec::new();
         for (run, length) in runs.lengths().enumerate() {
             let earlier = links[run] as usize;
@@ -83,7 +95,7 @@ impl Regions {
         self.sizes[region] as usize
     }
 
-    /// Whether a path joins `a` and `b`. A wall is connected to nothing, not even itself.
+    /// Whether `a` and `b` are in one region. A wall is connected to nothing, not even itself.
     pub fn connected(&self, a: Pos, b: Pos) -> bool {
         self.get(a)
             .is_some_and(|region| self.get(b) == Some(region))

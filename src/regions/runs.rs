@@ -1,7 +1,7 @@
 //! Runs of open cells, found a word at a time.
 
 use crate::bits::ones;
-use crate::board::Board;
+use crate::board::{Board, MoveTable};
 use crate::geometry::{CellIndex, Direction, Moves, Pos};
 
 /// The map's rows as one string of bits, with its runs numbered in reading order.
@@ -32,9 +32,17 @@ impl Runs {
         let mut carry = 0;
         for y in 0..index.height {
             let mut bytes = board.blocks().row(y);
-            for _ in 0..row_words {
+            for left in (0..).step_by(64).take(row_words) {
                 let open = u64::from_le_bytes(std::array::from_fn(|_| bytes.next().unwrap_or(0)));
-                let starts = open & !(open << 1 | carry);
+                let mut starts = open & !(open << 1 | carry);
+                if board.has_fences() {
+                    let is_cut_off =
+                        |&x: &usize| board.has_thin_wall(Pos::new(left + x, y), Direction::West);
+                    starts |= ones(open & !starts)
+                        .filter(is_cut_off)
+                        .map(|x| 1 << x)
+                        .sum::<u64>();
+                }
                 words.push(Word {
                     open,
                     starts,
@@ -77,6 +85,17 @@ impl Runs {
         }
     }
 
+    /// Visits the pairs of runs that the `moves` of any board join.
+    pub fn each_joined(&self, moves: MoveTable<'_>, mut visit: impl FnMut(u32, u32)) {
+        for pos in self.index.positions() {
+            if let Some(run) = self.get(pos) {
+                moves.each_move(self.index.cell(pos), |next| {
+                    visit(run, self.get(self.index.pos(next.to)).unwrap_or(run));
+                });
+            }
+        }
+    }
+
     /// Visits the pairs of runs that a step `upward` joins. Each row takes that step only from
     /// the columns that `columns_in` gives for it.
     fn each_touching_toward(
@@ -108,16 +127,19 @@ impl Runs {
     }
 
     pub fn lengths(&self) -> impl Iterator<Item = u32> {
-        // Open and wall alternate, so the places where they change pair up into runs.
-        let pairs = self.words.windows(2).enumerate();
-        let mut changes = pairs.flat_map(|(index, pair)| {
-            ones(pair[1].open ^ (pair[1].open << 1 | pair[0].open >> 63))
-                .map(move |x| index * 64 + x)
+        // The first cells of runs, and their last cells, come in the same order.
+        let words = self.words.iter().enumerate();
+        let firsts = words
+            .clone()
+            .flat_map(|(at, word)| ones(word.starts).map(move |x| at * 64 + x));
+        let lasts = words.flat_map(|(at, word)| {
+            let goes_on = |word: &Word| word.open & !word.starts;
+            let next = self.words.get(at + 1).map_or(0, goes_on);
+            ones(word.open & !(goes_on(word) >> 1 | next << 63)).map(move |x| at * 64 + x)
         });
-        std::iter::from_fn(move || {
-            let start = changes.next()?;
-            Some((changes.next()? - start) as u32)
-        })
+        firsts
+            .zip(lasts)
+            .map(|(first, last)| (last + 1 - first) as u32)
     }
 }
 

@@ -1,13 +1,15 @@
 //! Distance on an empty map.
 
 use super::{Cost, ONE, SQRT_2};
-use crate::geometry::{Direction, Moves, Pos};
+use crate::geometry::{Direction, Moves, Pos, Surface, Tiling};
 
 /// How long steps are. A *length* has 32 fraction bits, as a [`Cost`] has, and is the same as
 /// the cost unless the metric [prefers straight steps](Metric::preferring_straight).
 #[derive(Clone, Copy)]
 pub(crate) struct Metric {
-    moves: Moves,
+    tiling: Tiling,
+    /// The way round the map, across and down, in half cells. Without a seam it is endless.
+    circuits: [u32; 2],
     pub straight: u64,
     /// For four-way moves, this is two straight steps.
     pub diagonal: u64,
@@ -25,11 +27,23 @@ impl Metric {
             _ => ONE,
         };
         Metric {
-            moves,
+            tiling: moves.tiling(),
+            circuits: [u32::MAX; 2],
             straight: u64::from(step) * ONE,
             diagonal: u64::from(step).saturating_mul(diagonal),
             cost_bits: !0,
         }
+    }
+
+    /// The same metric, which goes the short way round the seams of a map.
+    #[inline]
+    pub fn on(self, surface: Surface) -> Metric {
+        let circuit = |len: usize, wraps| if wraps { 2 * len as u32 } else { u32::MAX };
+        let circuits = [
+            circuit(surface.width, surface.wraps_x),
+            circuit(surface.height, surface.wraps_y),
+        ];
+        Metric { circuits, ..self }
     }
 
     /// If a diagonal is as short as a straight step, makes it longer by 2⁻³². No path has
@@ -69,44 +83,62 @@ impl Metric {
     }
 
     /// The length of a shortest path between two cells of a map.
-    #[inline]
+    #[inline(always)]
     pub fn between(self, a: Pos, b: Pos) -> u64 {
-        if self.moves.is_hexagonal() {
-            self.between_any(a, b) as u64
-        } else {
-            self.between_squares(a, b)
-        }
+        let span = self.tiling.halves(a) - self.tiling.halves(b);
+        let shorter = |halves: i64, circuit: u32| {
+            let halves = halves.unsigned_abs() as u32;
+            u128::from(halves.min(circuit - halves))
+        };
+        self.over(
+            shorter(span.x, self.circuits[0]),
+            shorter(span.y, self.circuits[1]),
+        ) as u64
     }
 
-    /// The same, where the cells are known to be squares.
+    /// The same, where the cells are known to be squares, with no seam.
     #[inline]
     pub fn between_squares(self, a: Pos, b: Pos) -> u64 {
         let (dx, dy) = a.span(b);
         dx.max(dy) as u64 * self.straight + dx.min(dy) as u64 * (self.diagonal - self.straight)
     }
 
-    /// The same for any two positions, however far off the map. One that [`Pos::offset`] has taken
-    /// past the left or top edge counts as lying there.
+    /// The same for a position that may be any distance past an edge with no seam. One that
+    /// [`Pos::offset`] has taken past the left or top edge counts as lying there.
     #[inline]
     pub fn between_any(self, a: Pos, b: Pos) -> u128 {
-        let apart = |a: usize, b: usize| a as isize as i128 - b as isize as i128;
-        let shift = |a: usize, b: usize| (a % 2) as i128 - (b % 2) as i128;
-        let (dx, dy) = (apart(a.x, b.x), apart(a.y, b.y));
+        let odd = |pos: Pos| self.tiling.halves(Pos::new(pos.x % 2, pos.y % 2));
+        let odd = odd(a) - odd(b);
+        let shorter = |a: usize, b: usize, odd: i64, circuit: u32| {
+            let even = |at: usize| (at & !1) as isize as i128;
+            let halves = (2 * (even(a) - even(b)) + i128::from(odd)).unsigned_abs();
+            if circuit == u32::MAX {
+                halves
+            } else {
+                halves.min(u128::from(circuit) - halves)
+            }
+        };
+        self.over(
+            shorter(a.x, b.x, odd.x, self.circuits[0]),
+            shorter(a.y, b.y, odd.y, self.circuits[1]),
+        )
+    }
+
+    /// The length of a path that goes so many half cells across and down.
+    #[inline(always)]
+    fn over(self, across: u128, down: u128) -> u128 {
         let straight = u128::from(self.straight);
-        match self.moves {
-            Moves::HexRows => steps_over_hexagons(dy, 2 * dx + shift(a.y, b.y)) * straight,
-            Moves::HexColumns => steps_over_hexagons(dx, 2 * dy + shift(a.x, b.x)) * straight,
-            _ => {
-                let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-                dx.max(dy) * straight + dx.min(dy) * u128::from(self.diagonal - self.straight)
+        // A step to another row of hexagons also goes half a cell sideways, and a step along a row
+        // goes two halves. Only a seam that does not fit leaves an odd half over.
+        let over_hexagons =
+            |rows: u128, halves: u128| rows + halves.saturating_sub(rows).div_ceil(2);
+        match self.tiling {
+            Tiling::HexRows => over_hexagons(down / 2, across) * straight,
+            Tiling::HexColumns => over_hexagons(across / 2, down) * straight,
+            Tiling::Squares => {
+                let extra = u128::from(self.diagonal - self.straight);
+                across.max(down) / 2 * straight + across.min(down) / 2 * extra
             }
         }
     }
-}
-
-/// A step to another row also goes half a cell sideways, and a step along a row goes two halves.
-#[inline]
-fn steps_over_hexagons(rows: i128, halves: i128) -> u128 {
-    let rows = rows.unsigned_abs();
-    rows + halves.unsigned_abs().saturating_sub(rows) / 2
 }

@@ -2,10 +2,12 @@
 
 mod cost;
 mod metric;
+mod prices;
 
 pub use cost::Cost;
 pub(crate) use cost::{ONE, SQRT_2};
 pub(crate) use metric::Metric;
+pub(crate) use prices::Prices;
 
 use std::fmt;
 
@@ -153,6 +155,10 @@ impl<F> Rules<F> {
     pub fn limit(mut self, limit: impl Into<Cost>) -> Rules<F> {
         self.limit = Some(limit.into());
         self
+    }
+
+    pub(crate) fn without_costs(&self) -> Rules {
+        self.with_costs(None)
     }
 
     fn with_costs<G>(&self, costs: Option<G>) -> Rules<G> {

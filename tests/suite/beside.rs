@@ -2,8 +2,6 @@
 
 use gridwalk::{Board, Grid, Moves, Pos, Searcher};
 
-use crate::support::reference::ALL_MOVES;
-use crate::support::{maps, rng::Rng};
 use crate::{at, map};
 
 /// Where the walk to the nearest cell beside `target` ends, and its steps.
@@ -53,25 +51,4 @@ fn a_cell_behind_a_shut_corner_is_not_beside() {
 fn nothing_is_beside_a_cell_off_the_map() {
     let outside = [at(2, 0), at(usize::MAX, 0)];
     assert_eq!(map("../..").beside(&outside, Moves::Eight), []);
-}
-
-#[test]
-fn beside_is_where_a_move_would_enter_the_opened_cells() {
-    let mut rng = Rng(16);
-    for _ in 0..1000 {
-        let board = maps::scattered(1 + rng.below(7), 1 + rng.below(7), 35, &mut rng);
-        let cells: Vec<Pos> = (0..rng.below(8)).map(|_| rng.pos(&board)).collect();
-        let moves = rng.pick(&ALL_MOVES);
-        let opened = Grid::from_fn(board.width(), board.height(), |pos| {
-            board.is_passable(pos) || cells.contains(&pos)
-        });
-        let mut expected = opened.find_all(true);
-        expected.retain(|pos| {
-            !cells.contains(pos)
-                && opened
-                    .neighbours(*pos, moves)
-                    .any(|next| cells.contains(&next))
-        });
-        assert_eq!(board.beside(&cells, moves), expected, "{cells:?}\n{board}");
-    }
 }

@@ -24,7 +24,11 @@ fn check_from_random_starts(board: &Board, rng: &mut Rng) {
                 expected.map(|_| (from, to))
             );
             if let Some((path, steps)) = path.zip(expected) {
-                reference::Spec::plain(Moves::Four).replay(board, &path, u128::from(steps) << 32);
+                reference::Spec::plain(Moves::Four).replay(
+                    &board.clone().into(),
+                    &path,
+                    u128::from(steps) << 32,
+                );
             }
         }
     }
@@ -87,7 +91,7 @@ fn leaves_a_maze_for_open_ground() {
             let path = searcher.path(&board, Moves::Four, from, end).unwrap();
             assert_eq!((path.start(), path.end()), (from, end));
             reference::Spec::plain(Moves::Four).replay(
-                &board,
+                &board.clone().into(),
                 path,
                 reference::ONE * u128::from(steps[&to]),
             );

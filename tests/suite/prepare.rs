@@ -120,7 +120,7 @@ fn a_prepared_board_stays_exact_through_a_long_run_of_edits() {
                     ]),
                 );
             }
-            checks::paths(&mut searcher, &board, spec, &mut rng);
+            checks::paths(&mut searcher, &board.clone().into(), spec, &mut rng);
         }
     }
 }

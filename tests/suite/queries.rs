@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use gridwalk::{Board, Moves, Pos, Regions, Searcher};
+use gridwalk::{Board, Moves, Pos, Regions, Searcher, bfs_distance, bfs_path};
 
 use crate::at;
 use crate::support::reference::{self, ALL_MOVES, SQUARE_MOVES, Spec, around};
 use crate::support::trials::{any_pos, trials, trials_of_shape};
-use crate::support::{checks, rng::Rng};
+use crate::support::{checks, lines, rng::Rng, world::World};
 
 const SIDES: [usize; 9] = [1, 2, 3, 5, 8, 9, 12, 17, 66];
 /// Sides on both sides of a word, and of a scan's window.
@@ -39,8 +39,8 @@ fn seeds_start_at_their_own_costs() {
 }
 
 /// Asks one query of a random kind, with a limit to suit a large map.
-fn any_query(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
-    let check = rng.pick::<fn(&mut Searcher, &Board, Spec, &mut Rng)>(&[
+fn any_query(searcher: &mut Searcher, board: &World, spec: Spec, rng: &mut Rng) {
+    let check = rng.pick::<fn(&mut Searcher, &World, Spec, &mut Rng)>(&[
         checks::paths,
         checks::approach,
         checks::nearest,
@@ -84,7 +84,9 @@ fn of_the_cheapest_paths_one_with_the_fewest_diagonals_is_given() {
     trials(18, 800, &SIDES, |searcher, board, _, rng| {
         let spec = Spec::plain(rng.pick(&SQUARE_MOVES));
         let (from, to) = (rng.pos(board), rng.pos(board));
-        let board = Board::from_fn(board.width(), board.height(), |pos| board.is_passable(pos));
+        let board = World::from(Board::from_fn(board.width(), board.height(), |pos| {
+            board.is_passable(pos)
+        }));
         // A diagonal weighs a very little more than a straight step.
         let weigh = |from: Pos, to| {
             Some((
@@ -115,7 +117,7 @@ fn line_of_sight_touches_no_wall() {
             } else {
                 a.offset(rng.below(13) as isize - 6, rng.below(13) as isize - 6)
             };
-            let expected = reference::is_clear(board, a, b);
+            let expected = lines::is_clear(board, Moves::Eight, a, b);
             assert_eq!(
                 (board.is_clear(a, b), board.is_clear(b, a)),
                 (expected, expected),
@@ -130,10 +132,14 @@ fn neighbours_and_edges_are_the_open_cells_that_qualify() {
     trials(20, 400, &SIDES, |_, board, spec, rng| {
         let (pos, spec) = (any_pos(board, rng), Spec::plain(spec.moves));
         if board.is_passable(pos) {
-            let expected = around(pos).filter(|&next| spec.step(board, pos, next).is_some());
+            let mut expected = Vec::new();
+            for (next, _) in spec.moves(board, pos, false) {
+                expected.extend((!expected.contains(&next)).then_some(next));
+            }
             assert_eq!(
-                BTreeSet::from_iter(board.neighbours(pos, spec.moves)),
-                expected.collect()
+                Vec::from_iter(board.neighbours(pos, spec.moves)),
+                expected,
+                "{pos} on\n{board}"
             );
         }
         let cells = (0..board.height()).flat_map(|y| (0..board.width()).map(move |x| at(x, y)));
@@ -171,7 +177,12 @@ fn regions_are_what_a_flood_fill_finds() {
             {
                 assert_eq!(regions.connected(pos, pos), board.is_passable(pos));
                 if board.is_passable(pos) && !seen.contains(&pos) {
-                    let area = Spec::plain(moves).field(board, &[pos], false);
+                    let both_ways = |pos| {
+                        [false, true]
+                            .map(|backward| Spec::plain(moves).moves(board, pos, backward))
+                            .concat()
+                    };
+                    let area = reference::dijkstra([(pos, 0)], u128::MAX, both_ways);
                     assert!(
                         area.keys().all(|&cell| regions.get(cell) == Some(count)
                             && regions.connected(pos, cell))
@@ -191,20 +202,120 @@ fn regions_are_what_a_flood_fill_finds() {
 }
 
 #[test]
-fn a_unit_fits_where_all_its_cells_are_open() {
-    trials(17, 400, &SIDES, |_, board, spec, rng| {
+fn a_unit_fits_where_all_its_cells_do_and_steps_where_they_all_may() {
+    trials(17, 800, &SIDES[..8], |_, board, spec, rng| {
         let (width, height) = (1 + rng.below(4), 1 + rng.below(4));
+        let covered = |pos: Pos| {
+            Vec::from_iter((0..width * height).map(|i| at(pos.x + i % width, pos.y + i / width)))
+        };
         let dearest = |pos: Pos| {
-            let mut costs =
-                (0..width * height).map(|i| board.cost(at(pos.x + i % width, pos.y + i / width)));
-            costs.try_fold(0, |dearest, cost| Some(cost?.max(dearest)))
+            let cells = covered(pos);
+            let is_split = |&cell: &Pos| {
+                around(cell).any(|next| cells.contains(&next) && board.has_thin_wall(cell, next))
+            };
+            let fits =
+                width <= board.width() && height <= board.height() && !cells.iter().any(is_split);
+            let mut costs = cells.iter().map(|&cell| board.cost(board.wrapped(cell)));
+            costs
+                .try_fold(0, |dearest, cost| Some(cost?.max(dearest)))
+                .filter(|_| fits)
         };
-        let expected = match spec.terrain {
-            true => Board::from_costs(board.width(), board.height(), dearest),
-            false => Board::from_fn(board.width(), board.height(), |pos| dearest(pos).is_some()),
-        };
-        assert_eq!(board.for_unit(width, height), expected);
-        assert_eq!(board.for_unit(0, 0), *board);
+        let mut expected = World::from(Board::from_costs(board.width(), board.height(), dearest));
+        expected.links = board.links.clone();
+        expected.wrap = board.wrap;
+        let cells = Vec::from_iter(
+            (0..board.width() * board.height()).map(|i| at(i % board.width(), i / board.width())),
+        );
+        for &pos in &cells {
+            for (way, next) in around(pos).enumerate() {
+                let is_barred =
+                    |&cell: &Pos| board.is_forbidden(cell, around(cell).nth(way).unwrap());
+                expected.forbidden.extend(
+                    covered(pos)
+                        .iter()
+                        .any(is_barred)
+                        .then_some((pos, board.wrapped(next))),
+                );
+            }
+        }
+        let unit = board.for_unit(width, height);
+        for pos in cells {
+            assert_eq!(
+                unit.cost(pos),
+                expected.cost(pos),
+                "{pos}, {width}×{height} on\n{board}"
+            );
+            let moves = Spec::plain(spec.moves).moves(&expected, pos, false);
+            let neighbours = unit
+                .neighbours(pos, spec.moves)
+                .filter(|_| unit.is_passable(pos));
+            assert_eq!(
+                BTreeSet::from_iter(neighbours),
+                moves.iter().map(|next| next.0).collect()
+            );
+        }
+        assert_eq!(board.for_unit(0, 0), board.board);
         assert!(!board.for_unit(usize::MAX, 1).to_string().contains('.'));
+    });
+}
+
+#[test]
+fn beside_is_where_a_step_would_enter_the_opened_cells() {
+    trials(23, 1200, &SIDES[..6], |_, board, spec, rng| {
+        let cells = Vec::from_iter((0..rng.below(8)).map(|_| rng.pos(board)));
+        let mut opened = board.clone();
+        opened.links.clear();
+        cells.iter().for_each(|&pos| opened.board.set(pos, true));
+        let ways_in = cells
+            .iter()
+            .flat_map(|&pos| Spec::plain(spec.moves).moves(&opened, pos, true));
+        let expected =
+            BTreeSet::from_iter(ways_in.map(|way| way.0).filter(|pos| !cells.contains(pos)));
+        assert_eq!(
+            board.beside(&cells, spec.moves),
+            Vec::from_iter(expected),
+            "{cells:?} on\n{board}"
+        );
+    });
+}
+
+#[test]
+fn bfs_counts_every_move_as_one_step() {
+    trials(24, 1200, &SIDES, |_, board, _, rng| {
+        let mut unit_costs = board.clone();
+        unit_costs.links.values_mut().for_each(|cost| *cost = 1);
+        let spec = Spec::plain(Moves::Four);
+        let (from, to) = (any_pos(board, rng), any_pos(board, rng));
+        let total = spec
+            .field(&unit_costs, &[from], false)
+            .get(&to)
+            .map(|best| best.0);
+        assert_eq!(
+            bfs_distance(board, from, to).map(|steps| u128::from(steps) << 32),
+            total
+        );
+        assert_eq!(bfs_path(board, from, to).is_some(), total.is_some());
+        if let Some(path) = bfs_path(board, from, to) {
+            spec.replay(&unit_costs, &path, total.unwrap());
+        }
+    });
+}
+
+#[test]
+fn a_closure_is_asked_only_about_moves_that_the_board_allows() {
+    trials(25, 800, &SIDES, |searcher, board, spec, rng| {
+        let rules = spec.rules_without_costs().straight().costs(|from, to| {
+            assert!(
+                board.is_passable(from)
+                    && board.neighbours(from, spec.moves).any(|next| next == to),
+                "{from} to {to} on\n{board}"
+            );
+            spec.toll(from, to)
+        });
+        let (from, to) = (any_pos(board, rng), any_pos(board, rng));
+        let cost = searcher
+            .path(board, rules, from, to)
+            .map(|path| path.cost());
+        assert_eq!(searcher.field_to(board, rules, &[to]).get(from), cost.ok());
     });
 }

@@ -7,12 +7,13 @@ use crate::support::checks::leg_ends;
 use crate::support::reference::{Spec, Total, with_rules};
 use crate::support::rng::Rng;
 use crate::support::trials::{any_pos, some_positions, trials};
+use crate::support::world::World;
 use crate::{at, map};
 
 const SIDES: [usize; 5] = [1, 3, 5, 7, 10];
 
 /// The total for `stops` in order, or the first leg that fails.
-fn route(board: &Board, spec: Spec, from: Pos, stops: &[Pos]) -> Result<Total, usize> {
+fn route(board: &World, spec: Spec, from: Pos, stops: &[Pos]) -> Result<Total, usize> {
     let (mut here, mut total) = (from, 0);
     for (leg, &stop) in stops.iter().enumerate() {
         total += spec.field(board, &[here], false).get(&stop).ok_or(leg)?.0;
@@ -56,7 +57,14 @@ fn a_route_costs_its_legs_or_names_the_one_that_fails() {
 fn key_delivery_is_a_route_that_ignores_costs() {
     trials(21, 400, &SIDES, |searcher, board, _, rng| {
         let [start, key, end] = [(); 3].map(|()| any_pos(board, rng));
-        let walls = Board::from_fn(board.width(), board.height(), |pos| board.is_passable(pos));
+        let mut walls = board.clone();
+        for (pos, _) in Grid::from_fn(board.width(), board.height(), |_| true).iter() {
+            walls.board.set_cost(pos, board.cost(pos).map(|_| 1));
+        }
+        board
+            .links
+            .keys()
+            .for_each(|&(from, to)| walls.set_link(from, to, Some(1)));
         let steps = searcher
             .route(&walls, Moves::Four, start, &[key, end])
             .map(|walk| walk.cost().round());

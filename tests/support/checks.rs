@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gridwalk::{Board, Cause, Cost, Field, Moves, Path, Pos, Rules, Searcher};
 
-use super::reference::{self, ONE, Spec, Total, around, same, with_rules};
+use super::reference::{self, ONE, Spec, Total, same, with_rules};
 use super::rng::Rng;
 use super::trials::{any_pos, some_positions};
+use super::world::World;
 
-pub fn paths(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+pub fn paths(searcher: &mut Searcher, board: &World, spec: Spec, rng: &mut Rng) {
     let from = any_pos(board, rng);
     let expected = spec.field(board, &[from], false);
     for _ in 0..8 {
@@ -32,12 +33,8 @@ pub fn paths(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) 
     }
 }
 
-fn cause(board: &Board, spec: Spec, from: Pos, to: Pos, cause: Cause) {
-    let moves = |pos| {
-        around(pos)
-            .filter_map(|next| Some((next, spec.step(board, pos, next)?)))
-            .collect()
-    };
+fn cause(board: &World, spec: Spec, from: Pos, to: Pos, cause: Cause) {
+    let moves = |pos| spec.moves(board, pos, false);
     let expected = match [from, to].into_iter().find(|&pos| !board.is_passable(pos)) {
         Some(pos) if pos.x < board.width() && pos.y < board.height() => Cause::Blocked(pos),
         Some(pos) => Cause::OffMap(pos),
@@ -59,7 +56,7 @@ fn cause(board: &Board, spec: Spec, from: Pos, to: Pos, cause: Cause) {
     assert_eq!(cause, expected, "{from} to {to}, {spec:?} on\n{board}");
 }
 
-pub fn approach(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+pub fn approach(searcher: &mut Searcher, board: &World, spec: Spec, rng: &mut Rng) {
     let from = any_pos(board, rng);
     let reachable = spec.field(board, &[from], false);
     let outside = rng
@@ -68,11 +65,11 @@ pub fn approach(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rn
     for to in [any_pos(board, rng), outside, rng.pos(board), rng.pos(board)] {
         let best = reachable
             .iter()
-            .map(|(&pos, &(total, _))| (spec.gap(pos, to), total))
+            .map(|(&pos, &(total, _))| (spec.gap(board, pos, to), total))
             .min();
         let path = with_rules!(spec, |rules| searcher.approach(board, rules, from, to));
         assert_eq!(
-            path.map(|path| (path.start(), spec.gap(path.end(), to)))
+            path.map(|path| (path.start(), spec.gap(board, path.end(), to)))
                 .ok(),
             best.map(|(gap, _)| (from, gap)),
             "{from} to {to}, {spec:?} on\n{board}"
@@ -83,7 +80,7 @@ pub fn approach(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rn
     }
 }
 
-pub fn nearest(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+pub fn nearest(searcher: &mut Searcher, board: &World, spec: Spec, rng: &mut Rng) {
     let most = rng.pick(&[2, 5, 20]);
     let (from, goals) = (any_pos(board, rng), some_positions(board, most, rng));
     let reachable = spec.field(board, &[from], false);
@@ -115,7 +112,7 @@ pub fn nearest(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng
     }
 }
 
-pub fn fields(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+pub fn fields(searcher: &mut Searcher, board: &World, spec: Spec, rng: &mut Rng) {
     let most = rng.pick(&[1, 1, 3, 12]);
     let sources = some_positions(board, most, rng);
     let seeds = Vec::from_iter(sources.iter().map(|&source| (source, 0)));
@@ -125,7 +122,7 @@ pub fn fields(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng)
     field(to, board, spec, &seeds, true, rng);
 }
 
-pub fn seeded_fields(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+pub fn seeded_fields(searcher: &mut Searcher, board: &World, spec: Spec, rng: &mut Rng) {
     let square = Board::from_fn(2, 2, |_| true);
     let root_two = searcher
         .distance(
@@ -166,7 +163,7 @@ pub fn seeded_fields(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &m
 
 pub fn field(
     field: &Field,
-    board: &Board,
+    board: &World,
     spec: Spec,
     seeds: &[(Pos, Total)],
     backward: bool,
@@ -178,17 +175,10 @@ pub fn field(
         expected.len(),
         "{seeds:?}, {spec:?} on\n{board}"
     );
-    let is_left_out = |pos: Pos, next: Pos| {
-        let step = if backward {
-            spec.step(board, next, pos)
-        } else {
-            spec.step(board, pos, next)
-        };
-        step.is_some() && !expected.contains_key(&next)
-    };
+    let is_left_out = |(next, _): &(Pos, Total)| !expected.contains_key(next);
     let has_lost_cells = expected
         .keys()
-        .any(|&pos| around(pos).any(|next| is_left_out(pos, next)));
+        .any(|&pos| spec.moves(board, pos, backward).iter().any(is_left_out));
     assert_eq!(
         field.overflowed(),
         has_lost_cells && spec.limit.is_none(),
@@ -208,18 +198,20 @@ pub fn field(
             same(cost, total) && field.get(pos) == Some(cost),
             "{pos}, {seeds:?}, {spec:?} on\n{board}"
         );
-        let is_next = |next: &Pos| {
-            let step = if backward {
-                spec.step(board, pos, *next)
-            } else {
-                spec.step(board, *next, pos)
-            };
+        let is_next = |&(next, step): &(Pos, Total)| {
             steps > 0
-                && step
-                    .zip(expected.get(next))
-                    .is_some_and(|(step, &there)| there.0 + step == total && there < (total, steps))
+                && expected
+                    .get(&next)
+                    .is_some_and(|&there| there.0 + step == total && there < (total, steps))
         };
-        let next_steps = Vec::from_iter(around(pos).filter(is_next));
+        let mut next_steps = Vec::new();
+        for (next, _) in spec
+            .moves(board, pos, !backward)
+            .into_iter()
+            .filter(is_next)
+        {
+            next_steps.extend((!next_steps.contains(&next)).then_some(next));
+        }
         let first_with_fewest_steps = next_steps
             .iter()
             .copied()

@@ -1,11 +1,12 @@
 //! Random keys and doors, against a plain search over cell and key set.
 
-use gridwalk::{Board, Locks, Path, Pos, Searcher};
+use gridwalk::{Locks, Path, Pos, Searcher};
 
 use super::checks::leg_ends;
 use super::reference::{Spec, Total, around, dijkstra, with_rules};
 use super::rng::Rng;
 use super::trials::{any_pos, some_positions};
+use super::world::World;
 
 struct Dungeon {
     keys: Vec<(Pos, u32)>,
@@ -20,7 +21,7 @@ fn kinds_at(items: &[(Pos, u32)], pos: Pos) -> u32 {
 }
 
 impl Dungeon {
-    fn random(board: &Board, rng: &mut Rng) -> Dungeon {
+    fn random(board: &World, rng: &mut Rng) -> Dungeon {
         let [keys, doors] = [6, 10].map(|most| {
             some_positions(board, most, rng)
                 .into_iter()
@@ -41,22 +42,40 @@ impl Dungeon {
         locks
     }
 
+    /// The moves out of a cell, where a locked door is a wall.
+    fn moves(
+        &self,
+        board: &World,
+        spec: Spec,
+        pos: Pos,
+        held: u32,
+    ) -> impl Iterator<Item = (Pos, Total)> {
+        let is_locked = move |cell| kinds_at(&self.doors, cell) & !held != 0;
+        let steps = around(pos).filter_map(move |next| {
+            Some((
+                board.wrapped(next),
+                spec.step_past(board, pos, next, is_locked)?,
+            ))
+        });
+        let linked = board.links.keys().filter(move |link| link.0 == pos);
+        let links = linked.filter_map(move |&(_, to)| Some((to, spec.link(board, pos, to)?)));
+        steps
+            .chain(links)
+            .filter(move |&(next, _)| !is_locked(next))
+    }
+
     fn best(
         &self,
-        board: &Board,
+        board: &World,
         spec: Spec,
         from: Pos,
         is_done: impl Fn(Pos, u32) -> bool,
     ) -> Option<Total> {
         let moves = |(pos, held): (Pos, u32)| {
-            let open = around(pos).filter(|&next| kinds_at(&self.doors, next) & !held == 0);
-            open.filter_map(|next| {
-                Some((
-                    (next, held | kinds_at(&self.keys, next)),
-                    spec.step(board, pos, next)?,
-                ))
-            })
-            .collect()
+            let open = self.moves(board, spec, pos, held);
+            Vec::from_iter(
+                open.map(|(next, cost)| ((next, held | kinds_at(&self.keys, next)), cost)),
+            )
         };
         let start = board
             .is_passable(from)
@@ -70,11 +89,14 @@ impl Dungeon {
     }
 
     /// Checks that `walk` has the key for every door. Gives where it takes new kinds, and all that it holds.
-    fn replay(&self, walk: &Path) -> (Vec<Pos>, u32) {
+    fn replay(&self, board: &World, spec: Spec, walk: &Path) -> (Vec<Pos>, u32) {
         let (mut taken, mut held) = (Vec::new(), 0);
         for (steps, &pos) in walk.positions().iter().enumerate() {
             assert!(
-                steps == 0 || kinds_at(&self.doors, pos) & !held == 0,
+                steps == 0
+                    || self
+                        .moves(board, spec, walk.positions()[steps - 1], held)
+                        .any(|next| next.0 == pos),
                 "{walk:?} passes a locked door"
             );
             taken.extend((kinds_at(&self.keys, pos) & !held != 0).then_some(pos));
@@ -84,7 +106,7 @@ impl Dungeon {
     }
 }
 
-pub fn unlock(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+pub fn unlock(searcher: &mut Searcher, board: &World, spec: Spec, rng: &mut Rng) {
     let (dungeon, from, exits) = (
         Dungeon::random(board, rng),
         any_pos(board, rng),
@@ -105,14 +127,14 @@ pub fn unlock(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng)
     );
     if let (Ok(walk), Some(total)) = (walk, best) {
         spec.replay(board, walk, total);
-        let (mut ends, _) = dungeon.replay(walk);
+        let (mut ends, _) = dungeon.replay(board, spec, walk);
         ends.push(walk.end());
         ends.dedup();
         assert!(walk.start() == from && exits.contains(&walk.end()) && leg_ends(walk) == ends);
     }
 }
 
-pub fn collect_keys(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mut Rng) {
+pub fn collect_keys(searcher: &mut Searcher, board: &World, spec: Spec, rng: &mut Rng) {
     let (dungeon, from) = (Dungeon::random(board, rng), any_pos(board, rng));
     let all = dungeon.keys.iter().fold(0, |all, key| all | 1 << key.1);
     let best = dungeon.best(board, spec, from, |_, held| held == all);
@@ -130,7 +152,7 @@ pub fn collect_keys(searcher: &mut Searcher, board: &Board, spec: Spec, rng: &mu
     if let (Ok(walk), Some(total)) = (walk, best) {
         spec.replay(board, walk, total);
         assert_eq!(
-            (walk.start(), dungeon.replay(walk)),
+            (walk.start(), dungeon.replay(board, spec, walk)),
             (from, (leg_ends(walk), all))
         );
     }

@@ -3,7 +3,9 @@
 
 pub mod checks;
 pub mod dungeon;
+pub mod lines;
 pub mod maps;
 pub mod reference;
 pub mod rng;
 pub mod trials;
+pub mod world;

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use gridwalk::{Board, Cost, Moves, Path, Pos, Rules};
 
+use super::lines::check_waypoints;
 use super::rng::Rng;
+use super::world::World;
 
 /// The four-way steps from `from` to each cell that it reaches.
 pub fn bfs(board: &Board, from: Pos) -> BTreeMap<Pos, u32> {
@@ -222,44 +224,113 @@ impl Spec {
         Total::from(self.limit.unwrap_or(u32::MAX)) * ONE
     }
 
-    /// The cost of a move, if it is legal.
-    pub fn step(self, board: &Board, from: Pos, to: Pos) -> Option<Total> {
-        if !(board.is_passable(from)
-            && board.is_passable(to)
-            && around(from).any(|next| next == to))
-        {
+    /// The cost of the step to a neighbour, if it is legal. `to` may be past a seam. A cell that
+    /// `is_shut` counts as a wall for the corner rule.
+    pub fn step_past(
+        self,
+        board: &World,
+        from: Pos,
+        to: Pos,
+        is_shut: impl Fn(Pos) -> bool,
+    ) -> Option<Total> {
+        let is_open = |pos| board.is_passable(board.wrapped(pos));
+        if !(is_open(from) && is_open(to)) || board.is_forbidden(from, to) {
             return None;
         }
-        let hexagons_apart = hex_distance(self.moves, from, to);
-        if hexagons_apart.is_some_and(|steps| steps > 1) {
-            return None;
-        }
-        let is_diagonal = from.x != to.x && from.y != to.y && hexagons_apart.is_none();
-        let sides =
-            [Pos::new(from.x, to.y), Pos::new(to.x, from.y)].map(|side| board.is_passable(side));
-        let fits = match self.moves {
-            Moves::Four => false,
-            Moves::Eight => sides[0] && sides[1],
-            Moves::EightCutCorners => sides[0] || sides[1],
-            _ => true,
+        let is_slanted = from.x != to.x && from.y != to.y;
+        let unfenced = |side| !board.is_forbidden(from, side) && !board.is_forbidden(side, to);
+        let walkable = |side| unfenced(side) && is_open(side) && !is_shut(board.wrapped(side));
+        let sides = [Pos::new(from.x, to.y), Pos::new(to.x, from.y)];
+        let crosses = |coordinate: fn(Pos) -> usize| {
+            [from, to]
+                .iter()
+                .any(|&pos| coordinate(pos) != coordinate(board.wrapped(pos)))
         };
+        let fits = match self.moves {
+            _ if !is_slanted => true,
+            Moves::Four => false,
+            Moves::Eight => sides.into_iter().all(walkable),
+            Moves::EightCutCorners => sides.into_iter().any(walkable),
+            Moves::EightSqueeze => sides.into_iter().any(unfenced),
+            Moves::HexRows if crosses(|pos| pos.y) && board.height() % 2 == 1 => false,
+            Moves::HexColumns if crosses(|pos| pos.x) && board.width() % 2 == 1 => false,
+            _ => hex_distance(self.moves, from, to) == Some(1),
+        };
+        let [from, to] = [from, to].map(|pos| board.wrapped(pos));
         let toll = self
             .toll(from, to)
-            .filter(|_| fits || !is_diagonal)?
+            .filter(|_| fits)?
             .max(self.min_cost)
             .max(board.cost(to).filter(|_| self.terrain).unwrap_or(0));
-        Some(
-            Total::from(toll)
-                * if is_diagonal && self.octile {
-                    root_two()
-                } else {
-                    ONE
-                },
-        )
+        let is_long = is_slanted && self.octile && SQUARE_MOVES.contains(&self.moves);
+        Some(Total::from(toll) * if is_long { root_two() } else { ONE })
     }
 
-    /// The distance on an empty map without costs.
-    pub fn gap(self, a: Pos, b: Pos) -> Total {
+    /// The cost of the step between two cells, with no seam between them, if it is legal.
+    pub fn step(self, board: &World, from: Pos, to: Pos) -> Option<Total> {
+        let is_step =
+            board.contains(from) && board.contains(to) && around(from).any(|next| next == to);
+        is_step.then(|| self.step_past(board, from, to, |_| false))?
+    }
+
+    pub fn link(self, board: &World, from: Pos, to: Pos) -> Option<Total> {
+        let own = *board
+            .links
+            .get(&(from, to))
+            .filter(|_| board.is_passable(from) && board.is_passable(to))?;
+        let asked = if self.costs.is_some() {
+            self.toll(from, to)?
+        } else {
+            0
+        };
+        Some(Total::from(own.max(asked).max(self.min_cost)) * ONE)
+    }
+
+    /// The moves out of a cell or, `backward`, into it: steps in the order of [`around`], then links.
+    pub fn moves(self, board: &World, pos: Pos, backward: bool) -> Vec<(Pos, Total)> {
+        let ends = |other| if backward { (other, pos) } else { (pos, other) };
+        let steps = around(pos).filter_map(|next| {
+            let (from, to) = ends(next);
+            Some((
+                board.wrapped(next),
+                self.step_past(board, from, to, |_| false)?,
+            ))
+        });
+        let linked = board
+            .links
+            .keys()
+            .map(|&(from, to)| if backward { (to, from) } else { (from, to) });
+        let links = linked
+            .filter(|link| link.0 == pos)
+            .filter_map(|(_, other)| {
+                let (from, to) = ends(other);
+                Some((other, self.link(board, from, to)?))
+            });
+        steps.chain(links).collect()
+    }
+
+    /// The distance on an empty map without costs or links, the short way round.
+    pub fn gap(self, board: &World, a: Pos, b: Pos) -> Total {
+        let b = board.wrapped(b);
+        let [width, height] = [board.width(), board.height()].map(|side| side as isize);
+        let [turns_x, turns_y] = board
+            .wraps()
+            .map(|wraps| -isize::from(wraps)..=isize::from(wraps));
+        let turns = turns_x.flat_map(|x| turns_y.clone().map(move |y| (x, y)));
+        let gaps = turns.map(|(x, y)| match self.moves {
+            Moves::HexRows if y != 0 && height % 2 == 1 => {
+                over_misfit_seam(a, b.offset(x * width, 0), height, y)
+            }
+            Moves::HexColumns if x != 0 && width % 2 == 1 => {
+                let [a, b] = [a, b.offset(0, y * height)].map(|pos| Pos::new(pos.y, pos.x));
+                over_misfit_seam(a, b, width, x)
+            }
+            _ => self.flat_gap(a, b.offset(x * width, y * height)),
+        });
+        gaps.min().unwrap()
+    }
+
+    fn flat_gap(self, a: Pos, b: Pos) -> Total {
         if let Some(steps) = hex_distance(self.moves, a, b) {
             return steps * ONE;
         }
@@ -274,7 +345,7 @@ impl Spec {
 
     pub fn field(
         self,
-        board: &Board,
+        board: &World,
         sources: &[Pos],
         backward: bool,
     ) -> BTreeMap<Pos, (Total, usize)> {
@@ -287,22 +358,11 @@ impl Spec {
 
     pub fn seeded_field(
         self,
-        board: &Board,
+        board: &World,
         seeds: &[(Pos, Total)],
         backward: bool,
     ) -> BTreeMap<Pos, (Total, usize)> {
-        let step = |pos, next| {
-            if backward {
-                self.step(board, next, pos)
-            } else {
-                self.step(board, pos, next)
-            }
-        };
-        let moves = |pos| {
-            around(pos)
-                .filter_map(|next| Some((next, step(pos, next)?)))
-                .collect()
-        };
+        let moves = |pos| self.moves(board, pos, backward);
         dijkstra(
             seeds
                 .iter()
@@ -315,13 +375,33 @@ impl Spec {
 
     /// Walks `path`, checking that each step is legal, and that it costs `expected` as it says.
     #[track_caller]
-    pub fn replay(self, board: &Board, path: &Path, expected: Total) {
-        let steps = path
-            .positions()
-            .windows(2)
-            .map(|pair| self.step(board, pair[0], pair[1]));
+    pub fn replay(self, board: &World, path: &Path, expected: Total) {
+        let stretches = Vec::from_iter(path.stretches());
+        assert_eq!(stretches.concat(), path.positions());
+        let mut directions = path.directions();
+        let mut steps = Vec::new();
+        for (number, cells) in stretches.iter().enumerate() {
+            for pair in cells.windows(2) {
+                assert_eq!(pair[0].step(directions.next().unwrap()), pair[1]);
+                steps.push(self.step(board, pair[0], pair[1]));
+            }
+            if let Some(next) = stretches.get(number + 1) {
+                let from = cells[cells.len() - 1];
+                let beyond = from.step(directions.next().unwrap());
+                let is_seam = beyond != next[0] && board.wrapped(beyond) == next[0];
+                let over_seam = is_seam
+                    .then(|| self.step_past(board, from, beyond, |_| false))
+                    .flatten();
+                steps.push(
+                    over_seam
+                        .into_iter()
+                        .chain(self.link(board, from, next[0]))
+                        .min(),
+                );
+            }
+        }
         assert_eq!(
-            steps.sum::<Option<Total>>(),
+            steps.into_iter().sum::<Option<Total>>(),
             Some(expected),
             "{self:?} {path:?} on\n{board}"
         );
@@ -332,116 +412,24 @@ impl Spec {
             joined.extend(leg);
         }
         assert_eq!(joined, path.positions());
-        if matches!(self.moves, Moves::HexRows | Moves::HexColumns) {
-            check_hex_waypoints(self.moves, path);
-        } else if self.straight {
-            check_waypoints(board, path);
-            self.check_lines(board, path);
-        }
-    }
-
-    /// Checks that the line between two waypoints crosses no cell that the walker may not enter
-    /// from a cell of the line's own steps, for no more than the dearest of those.
-    fn check_lines(self, board: &Board, path: &Path) {
-        // A squeeze lets every neighbour be priced, and a diagonal counts as a straight step.
-        let spec = Spec {
-            moves: Moves::EightSqueeze,
-            octile: false,
-            ..self
-        };
-        let mut rest = path.positions();
-        for end in path.waypoints().skip(1) {
-            let cells = &rest[..=rest.iter().position(|&pos| pos == end).unwrap()];
-            rest = &rest[cells.len() - 1..];
-            let dearest = cells
-                .windows(2)
-                .map(|pair| spec.step(board, pair[0], pair[1]))
-                .max()
-                .flatten();
-            for crossed in cells.iter().flat_map(|&pos| around(pos)) {
-                let is_between =
-                    |at: usize, a: usize, b: usize| (a.min(b)..=a.max(b)).contains(&at);
-                if is_between(crossed.x, cells[0].x, end.x)
-                    && is_between(crossed.y, cells[0].y, end.y)
-                    && !cells.contains(&crossed)
-                    && corner_sides(cells[0], end, crossed).contains(&1)
-                    && corner_sides(cells[0], end, crossed).contains(&-1)
-                {
-                    let cheapest = cells
-                        .iter()
-                        .filter_map(|&pos| spec.step(board, pos, crossed))
-                        .min();
-                    assert!(
-                        cheapest.is_some() && cheapest <= dearest,
-                        "{crossed} in {path:?}, {self:?} on\n{board}"
-                    );
-                }
-            }
-        }
+        check_waypoints(self, board, path);
     }
 }
 
-/// Whether the segment between two centres touches no wall: every wall in its bounding box
-/// must have all four corners strictly on one side of it.
-pub fn is_clear(board: &Board, a: Pos, b: Pos) -> bool {
-    let misses = |x, y| corner_sides(a, b, Pos::new(x, y)).iter().sum::<i64>().abs() == 4;
-    let is_column_clear = |x| {
-        (a.y.min(b.y)..=a.y.max(b.y)).all(|y| board.is_passable(Pos::new(x, y)) || misses(x, y))
+/// The steps between two cells of `HexRows` by a straight step over the seam of a map with an odd
+/// `height`, going down if `turn` is 1 and up if it is -1.
+fn over_misfit_seam(a: Pos, b: Pos, height: isize, turn: isize) -> Total {
+    let [leaves, enters] = if turn > 0 {
+        [height - 1, 0]
+    } else {
+        [0, height - 1]
     };
-    board.is_passable(a)
-        && board.is_passable(b)
-        && (a.x.min(b.x)..=a.x.max(b.x)).all(is_column_clear)
-}
-
-/// On which side of the line from `a` to `b` each corner of a `cell` lies: -1, 0 or 1.
-fn corner_sides(a: Pos, b: Pos, cell: Pos) -> [i64; 4] {
-    let side = |(dx, dy)| cross(a, b, (2 * cell.x as i64 + dx, 2 * cell.y as i64 + dy)).signum();
-    [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(side)
-}
-
-/// Twice the cross product of the segment and the way from `a` to a point, whose coordinates are doubled.
-fn cross(a: Pos, b: Pos, (x, y): (i64, i64)) -> i64 {
-    let [ax, ay, bx, by] = [a.x, a.y, b.x, b.y].map(|at| at as i64);
-    (bx - ax) * (y - 2 * ay) - (by - ay) * (x - 2 * ax)
-}
-
-/// Checks that the waypoints are the ends of the legs, and the hexagons at which the path bends.
-fn check_hex_waypoints(moves: Moves, path: &Path) {
-    let mut expected = vec![path.start()];
-    for leg in path.legs().filter(|leg| leg.len() > 1) {
-        // Two hexagons in a straight line have only the one between them as a common neighbour.
-        let bends = leg.windows(3).filter(|cells| {
-            let touches = |pos: Pos, end: Pos| hex_distance(moves, pos, end) == Some(1);
-            let [before, after] = [cells[0], cells[2]].map(|pos| pos.offset(2, 2));
-            let common = around(before).filter(|&pos| touches(pos, before) && touches(pos, after));
-            common.count() != 1
-        });
-        expected.extend(bends.map(|cells| cells[1]).chain([leg[leg.len() - 1]]));
-    }
-    assert_eq!(Vec::from_iter(path.waypoints()), expected, "{path:?}");
-}
-
-/// Checks that each waypoint sees the next, and that no cell between lies a whole cell off that line.
-fn check_waypoints(board: &Board, path: &Path) {
-    let (waypoints, mut rest) = (Vec::from_iter(path.waypoints()), path.positions());
-    assert_eq!(waypoints[0], path.start());
-    assert!(
-        path.legs()
-            .all(|leg| waypoints.contains(&leg[leg.len() - 1]))
-    );
-    for ends in waypoints.windows(2) {
-        let (a, b) = (ends[0], ends[1]);
-        let steps = rest.iter().position(|&pos| pos == b).unwrap();
-        assert!(
-            steps == 1 || is_clear(board, a, b),
-            "{a} to {b} on\n{board}"
-        );
-        let length_squared = (a.x.abs_diff(b.x).pow(2) + a.y.abs_diff(b.y).pow(2)) as i64;
-        let hugs = |pos: &Pos| {
-            cross(a, b, (2 * pos.x as i64, 2 * pos.y as i64)).pow(2) < 4 * length_squared
+    let [left, right] = [a.x as isize, b.x as isize];
+    let via = |x: isize| {
+        let distance = |end, y: isize| {
+            hex_distance(Moves::HexRows, end, Pos::new(x as usize, y as usize)).unwrap()
         };
-        assert!(rest[..steps].iter().all(hugs), "{path:?}");
-        rest = &rest[steps..];
-    }
-    assert_eq!(rest.len(), 1);
+        (distance(a, leaves) + 1 + distance(b, enters)) * ONE
+    };
+    (left.min(right)..=left.max(right)).map(via).min().unwrap()
 }

@@ -5,6 +5,7 @@ use gridwalk::{Board, Pos, Searcher};
 use super::maps;
 use super::reference::Spec;
 use super::rng::Rng;
+use super::world::{Kinds, World};
 
 /// The costs that a board's cells draw from. An empty one stands for a board without costs.
 const TERRAINS: [&[u32]; 15] = [
@@ -25,12 +26,12 @@ const TERRAINS: [&[u32]; 15] = [
     &[1, 2, 1 << 29, 3_000_000_000, u32::MAX],
 ];
 
-/// Runs `check` on random maps and rules, with one searcher throughout and edits between queries.
+/// Runs `check` on random maps and rules, half of them with passages, with one searcher throughout and edits between queries.
 pub fn trials(
     seed: u64,
     count: usize,
     sides: &[usize],
-    check: impl FnMut(&mut Searcher, &Board, Spec, &mut Rng),
+    check: impl FnMut(&mut Searcher, &World, Spec, &mut Rng),
 ) {
     trials_of_shape(seed, count, sides, sides, check);
 }
@@ -41,7 +42,7 @@ pub fn trials_of_shape(
     count: usize,
     widths: &[usize],
     heights: &[usize],
-    mut check: impl FnMut(&mut Searcher, &Board, Spec, &mut Rng),
+    mut check: impl FnMut(&mut Searcher, &World, Spec, &mut Rng),
 ) {
     let searcher = &mut Searcher::new();
     let mut rng = Rng(seed);
@@ -56,9 +57,16 @@ pub fn trials_of_shape(
                 board.is_passable(pos).then(|| rng.pick(costs))
             });
         }
+        let mut world = World::from(board);
+        let kinds = if rng.percent(50) {
+            Kinds::random(&mut rng)
+        } else {
+            Kinds::default()
+        };
+        world.scatter(kinds, &mut rng);
         let prepared_for = rng.percent(40).then(|| Spec::random(&mut rng));
         if let Some(spec) = prepared_for {
-            board.prepare(spec.rules_without_costs());
+            world.board.prepare(spec.rules_without_costs());
         }
         let mut terrain = !costs.is_empty();
         for _ in 0..8 {
@@ -67,7 +75,7 @@ pub fn trials_of_shape(
                 prepared_for.filter(|_| rng.percent(80)).unwrap_or(spec);
             check(
                 searcher,
-                &board,
+                &world,
                 Spec {
                     moves,
                     octile,
@@ -77,7 +85,9 @@ pub fn trials_of_shape(
                 &mut rng,
             );
             for _ in 0..3 {
-                board.set(rng.pos(&board), rng.percent(60));
+                let pos = rng.pos(&world);
+                world.board.set(pos, rng.percent(60));
+                world.edit_passages(kinds, &mut rng);
             }
             if rng.percent(if costs.is_empty() { 3 } else { 80 }) {
                 let cost = if costs.is_empty() || rng.percent(10) {
@@ -85,7 +95,8 @@ pub fn trials_of_shape(
                 } else {
                     rng.pick(costs)
                 };
-                board.set_cost(rng.pos(&board), Some(cost));
+                let pos = rng.pos(&world);
+                world.board.set_cost(pos, Some(cost));
                 terrain = true;
             }
         }

@@ -9,11 +9,14 @@
 //! ```
 //!
 //! **Why it is exact.** Every move into a cell pays the same, so the neighbour that is expanded
-//! first makes the best offer. There is nothing to compare, and only a seed can be queued twice. Where all
+//! first makes the best offer. There is nothing to compare, and no step queues a cell twice. Where all
 //! cells cost the same, this is breadth-first search.
 //!
 //! A search backward from goals pays for the cell that it leaves instead. A new cell then gets the
 //! present total, and waits out its own price in the queue before it is expanded.
+//!
+//! Seeds and far moves pay what they like, so they wait in a second queue, and are offered only when
+//! the search has got to their total. No later step can then do better.
 //!
 //! **Time.** Constant time for each cell reached.
 
@@ -21,16 +24,22 @@ mod unseen;
 
 use super::queue::Buckets;
 use super::spread::{Ending, Spread};
-use super::{Targets, Walker};
-use crate::geometry::{CellIndex, CellSet};
-use crate::labels::{CostTable, Flow, Ground, Seed, Style, Writer};
+use super::{Meter, Targets, Walker};
+use crate::board::{MoveTable, Travel};
+use crate::geometry::CellSet;
+use crate::labels::{Labels, Offer, Style, Writer};
 use crate::rules::{Cost, ONE};
 use unseen::Marks;
+
+/// The [work](super::meter) of one cell, and of one bucket.
+const CELL_TICKS: usize = 2;
+const BUCKET_TICKS: usize = 4;
 
 /// The engine's scratch.
 #[derive(Default)]
 pub struct Dial {
     queue: Buckets<u32>,
+    offers: Buckets<Offer>,
     marks: Marks,
     unseen: Vec<u32>,
 }
@@ -38,34 +47,35 @@ pub struct Dial {
 impl Dial {
     pub fn spread(
         &mut self,
-        table: &mut CostTable,
+        labels: &mut Labels,
         walker: &Walker<'_>,
         mut spread: Spread<'_, '_, '_>,
+        meter: &mut Meter<'_>,
     ) -> Ending {
-        let index = walker.board.cell_index();
-        table.reset(index, Style::Costs);
+        let moves = walker.move_table(spread.travel);
+        labels.reset(moves.index, Style::Costs);
         // The queue finds another place for the few cells that are too dear for its ring.
         let ring = walker.dearest.min(4 * walker.typical_price()) as usize + 1;
         self.queue.reset_with_ring(0, ring.next_power_of_two());
-        let mut finder = self.marks.begin(walker);
-        let ground = walker.ground();
-        let bytes = walker.prices_as_bytes();
+        self.offers.reset(0);
+        let mut finder = self.marks.begin(moves, walker.moves);
         let mut search = Search {
-            table: table.writer(),
+            labels: labels.writer(),
             queue: &mut self.queue,
-            index,
-            ground,
-            flow: spread.flow,
-            dearest: walker.dearest.into(),
+            offers: &mut self.offers,
+            first_offer: u64::MAX,
+            walker,
+            moves,
+            dead_ends: spread.targets.as_ref().and_then(Targets::dead_ends),
             limit: walker.max_cost().floor().into(),
             of_interest: Cost::MAX,
             met_limit: false,
         };
-        let mut seeds = spread.seeds.iter().peekable();
+        spread.seeds.iter().for_each(|&seed| search.postpone(seed));
         loop {
-            while let Some(&seed) = seeds.next_if(|seed| search.has_got_to(seed.cost)) {
-                finder.mark(seed.cell);
-                search.plant(seed);
+            while let Some(offer) = search.next_offer() {
+                finder.mark(offer.cell);
+                search.accept(offer, spread.keeps_ties);
             }
             let Some(total) = search.queue.lowest() else {
                 break;
@@ -77,30 +87,32 @@ impl Dial {
                 search.report(targets, Cost(total * ONE));
             }
             let cells = search.queue.items();
+            if meter
+                .spend(BUCKET_TICKS + CELL_TICKS * cells.len())
+                .is_none()
+            {
+                break;
+            }
             let unseen = finder.neighbours_of(cells, &mut self.unseen);
             cells.clear();
-            match bytes {
-                Some(bytes) => search.write_and_queue(unseen, total, |cell| bytes[cell].into()),
-                None if ground.is_uniform => {
-                    search.write_and_queue(unseen, total, |_| ground.cheapest.into())
-                }
-                None => search.write_and_queue(unseen, total, |cell| ground.price(cell).into()),
-            }
+            search.write_and_queue(unseen, total);
         }
         let met_limit = search.met_limit;
         drop(search);
-        self.marks.clean(table);
+        self.marks.clean(labels);
         Ending { met_limit }
     }
 }
 
 struct Search<'a> {
-    table: Writer<'a>,
+    labels: Writer<'a>,
     queue: &'a mut Buckets<u32>,
-    index: CellIndex,
-    ground: Ground<'a>,
-    flow: Flow,
-    dearest: u64,
+    offers: &'a mut Buckets<Offer>,
+    /// The lowest total among those offers, or `u64::MAX` if there are none.
+    first_offer: u64,
+    walker: &'a Walker<'a>,
+    moves: MoveTable<'a>,
+    dead_ends: Option<&'a CellSet>,
     limit: u64,
     /// The targets have no use for a greater cost.
     of_interest: Cost,
@@ -108,24 +120,75 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Whether nothing cheaper than `cost` is left to expand. A seed joins the search only then.
-    fn has_got_to(&self, cost: Cost) -> bool {
-        self.queue
-            .peek()
-            .is_none_or(|lowest| cost.0 / ONE <= lowest)
+    fn postpone(&mut self, offer: Offer) {
+        if offer.cost > self.labels.cost(offer.cell) {
+            return;
+        }
+        if offer.cost > self.limit * ONE {
+            self.met_limit |= self.labels.cost(offer.cell) > self.limit * ONE;
+            return;
+        }
+        self.first_offer = self.first_offer.min(offer.cost / ONE);
+        self.offers.push(offer.cost / ONE, offer);
     }
 
-    fn plant(&mut self, Seed { cell, cost }: Seed) {
-        let wait = match self.flow {
-            Flow::FromSources => 0,
-            Flow::ToGoals => self.ground.price(cell),
+    /// The cheapest offer, if nothing cheaper is left to expand.
+    #[inline]
+    fn next_offer(&mut self) -> Option<Offer> {
+        if self.first_offer == u64::MAX
+            || self
+                .queue
+                .peek()
+                .is_some_and(|lowest| lowest < self.first_offer)
+        {
+            return None;
+        }
+        self.offers.lowest();
+        let offer = self.offers.items().pop();
+        self.first_offer = self.offers.peek().unwrap_or(u64::MAX);
+        offer
+    }
+
+    fn accept(&mut self, offer: Offer, keeps_ties: bool) {
+        if !self.labels.accept(offer, keeps_ties) {
+            return;
+        }
+        let wait = match self.moves.travel {
+            Travel::Forward => 0,
+            Travel::Backward => self.walker.prices.of_cell(offer.cell),
         };
-        let due = cost.0 / ONE + u64::from(wait);
-        if self.table.improve(cell, cost.0) {
-            if due <= self.limit {
-                self.queue.push(due, cell as u32);
-            } else {
-                self.met_limit = true;
+        let due = offer.cost / ONE + u64::from(wait);
+        if due <= self.limit {
+            self.queue.push(due, offer.cell as u32);
+        } else {
+            self.met_limit = true;
+        }
+        self.make_far_moves(&[offer.cell as u32]);
+    }
+
+    /// Far moves are made as soon as their `cells` are written. A link does not pay for the cell
+    /// that it enters, so going backward it cannot wait out that cell's price.
+    #[inline]
+    fn make_far_moves(&mut self, cells: &[u32]) {
+        let Search {
+            moves,
+            walker,
+            dead_ends,
+            ..
+        } = *self;
+        if !moves.has_far_moves() {
+            return;
+        }
+        for cell in cells.iter().map(|&cell| cell as usize) {
+            if moves.has_far_moves_at(cell) && !dead_ends.is_some_and(|cells| cells.contains(cell))
+            {
+                let cost = self.labels.cost(cell);
+                moves.each_far_move(cell, &mut |next| {
+                    walker
+                        .offer(cell, cost, next, moves.travel)
+                        .into_iter()
+                        .for_each(|offer| self.postpone(offer));
+                });
             }
         }
     }
@@ -139,32 +202,35 @@ impl Search<'_> {
             _ => bucket,
         };
         for cell in candidates.iter().map(|&cell| cell as usize) {
-            if targets.includes(cell) && self.table.cost(cell) == cost.0 {
-                let of_interest = (targets.report)(self.index.pos(cell), cost);
+            if targets.includes(cell) && self.labels.cost(cell) == cost.0 {
+                let of_interest = (targets.report)(self.moves.index.pos(cell), cost);
                 self.of_interest = self.of_interest.min(of_interest);
             }
         }
-        // Only the start costs nothing.
-        if targets.are_dead_ends && cost > Cost::ZERO {
-            bucket.retain(|&cell| !targets.includes(cell as usize));
+        if let Some(dead_ends) = self.dead_ends {
+            bucket.retain(|&cell| !dead_ends.contains(cell as usize));
         }
     }
 
     /// Writes the costs of some new `cells`, whose neighbours have this `total`, and queues them.
     #[inline(never)]
-    fn write_and_queue(&mut self, mut cells: &mut [u32], total: u64, price: impl Fn(usize) -> u64) {
-        let due = |cell: u32| total + price(cell as usize);
-        let mut table = self.table.reborrow();
-        if self.flow == Flow::ToGoals {
-            table.insert_all(cells, |_| total * ONE);
+    fn write_and_queue(&mut self, mut cells: &mut [u32], total: u64) {
+        let prices = self.walker.prices;
+        let due = |cell: u32| total + u64::from(prices.of_cell(cell as usize));
+        if self.moves.travel == Travel::Backward {
+            self.labels.reborrow().insert_all(cells, |_| total * ONE);
+            self.make_far_moves(cells);
         }
-        if total + self.dearest > self.limit {
+        if total + u64::from(self.walker.dearest) > self.limit {
             let all = cells.len();
             cells = keep_only(cells, |cell| due(cell) <= self.limit);
             self.met_limit |= cells.len() < all;
         }
-        if self.flow == Flow::FromSources {
-            table.insert_all(cells, |cell| due(cell) * ONE);
+        if self.moves.travel == Travel::Forward {
+            self.labels
+                .reborrow()
+                .insert_all(cells, |cell| due(cell) * ONE);
+            self.make_far_moves(cells);
         }
         self.queue
             .push_all(cells.iter().map(|cell| (due(*cell), cell)));

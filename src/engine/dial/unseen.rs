@@ -3,9 +3,9 @@
 //! It gathers a cell's unseen neighbours into a set, looks up their offsets, writes four cells at
 //! the end of the list, and lets the list grow by the size of the set.
 
-use crate::engine::Walker;
+use crate::board::MoveTable;
 use crate::geometry::{CellIndex, Direction, Moves, STRAIGHT};
-use crate::labels::CostTable;
+use crate::labels::Labels;
 use crate::scratch::with_len;
 
 /// A mark has every bit set, so that masking it gives its direction's bit of a set.
@@ -22,11 +22,11 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn begin<'a>(&'a mut self, walker: &Walker<'a>) -> Finder<'a> {
+    pub fn begin<'a>(&'a mut self, table: MoveTable<'a>, moves: Moves) -> Finder<'a> {
         if std::mem::replace(&mut self.are_in_use, true) {
             self.bytes.fill(0);
         }
-        let index = walker.board.cell_index();
+        let index = table.index;
         let mut offsets = [[[0; 4]; 16]; 2];
         for (sets, directions) in offsets.iter_mut().zip(Direction::EIGHT.chunks(4)) {
             for set in 1..16_usize {
@@ -38,15 +38,15 @@ impl Marks {
         }
         Finder {
             index,
-            moves: walker.moves,
-            exits: walker.board.exits(walker.moves),
+            moves,
+            exits: table.steps,
             marks: with_len(&mut self.bytes, index.len()),
             offsets,
         }
     }
 
     /// Wipes the marks of a search, which lie on the cells of its `table` and round them.
-    pub fn clean(&mut self, table: &CostTable) {
+    pub fn clean(&mut self, table: &Labels) {
         let stride = table.index().stride();
         if let Some(band) = table.band() {
             self.bytes[band.start - stride - 1..band.end + stride + 1].fill(0);
@@ -109,10 +109,8 @@ impl Finder<'_> {
                 |direction| {
                     let mark = &mut marks[index.next(cell as usize, direction)];
                     seen |= *mark & direction.bit();
-                    // A straight neighbour is reached from here or is a wall. A diagonal one may be
-                    // open and yet barred from here, and must then stay unmarked.
-                    let should_mark = !direction.is_diagonal() || exits & direction.bit() != 0;
-                    *mark |= SEEN * u8::from(should_mark);
+                    // A neighbour may be open and yet barred from here, and must then stay unmarked.
+                    *mark |= SEEN * u8::from(exits & direction.bit() != 0);
                 },
             );
             for half in 0..1 + usize::from(HAS_DIAGONALS) {

@@ -23,16 +23,18 @@ mod width;
 
 use super::queue::Buckets;
 use super::spread::{Ending, Spread};
-use super::{Estimate, Pricing, Targets, Walker};
-use crate::geometry::{CellIndex, Direction};
-use crate::labels::{CostTable, Flow, Ground, Seed, Style, Writer};
-use crate::rules::Cost;
+use super::{Estimate, Meter, Pricing, Targets, UNIT, Walker};
+use crate::board::MoveTable;
+use crate::geometry::Direction;
+use crate::labels::{Labels, Offer, Style, UNREACHED, Writer};
+use crate::rules::{Cost, ONE};
 use batch::{BATCH, Batch, MOST_MOVES};
 use pruning::{FROM_NOWHERE, Pruning};
 use width::BucketWidth;
 
 /// A* takes only the newest few cells of a bucket, which are those nearest the goal. Taking more
-/// would waste work where many paths are equally good.
+/// would waste work where many paths are equally good. While the newest is farther from the start
+/// than any before it, the search is on course, and takes that one alone.
 const NEWEST_FEW: usize = 24;
 
 /// A cell in the queue. If the table has a lower cost for it by now, this visit is stale.
@@ -56,6 +58,11 @@ impl Visit {
     fn cell(self) -> usize {
         self.cell as usize
     }
+
+    #[inline(always)]
+    fn key(self, estimate: &Estimate<'_>) -> u64 {
+        self.cost.saturating_add(estimate.at(self.cell()))
+    }
 }
 
 /// The engine's scratch.
@@ -69,18 +76,20 @@ pub struct Dijkstra {
 impl Dijkstra {
     pub fn spread(
         &mut self,
-        table: &mut CostTable,
+        labels: &mut Labels,
         walker: &Walker<'_>,
         spread: Spread<'_, '_, '_>,
+        meter: &mut Meter<'_>,
     ) -> Ending {
         let has_parents = walker.pricing == Pricing::Arbitrary;
         let has_dead_ends = spread
             .targets
             .as_ref()
-            .is_some_and(|targets| targets.are_dead_ends);
-        let index = walker.board.cell_index();
-        table.reset(
-            index,
+            .and_then(Targets::dead_ends)
+            .is_some();
+        let moves = walker.move_table(spread.travel);
+        labels.reset(
+            moves.index,
             if has_parents {
                 Style::WithParents
             } else {
@@ -88,32 +97,32 @@ impl Dijkstra {
             },
         );
         self.queue.reset(0);
-        let ground = walker.ground();
         // A* finds many cells with much the same key, so its buckets fill even if they are narrow.
+        // An octile step that strays adds over half a price to the key, and so leaves the bucket.
         let first_width = match spread.estimate {
-            Some(_) => walker.cheapest,
-            None => walker.typical_price(),
+            Some(_) => {
+                (u64::from(walker.prices.cheapest.max(1)) * ONE) >> u32::from(walker.is_octile)
+            }
+            None => u64::from(walker.typical_price().max(1)) * ONE,
         };
+        let may_prune = !has_parents && !has_dead_ends && !walker.board.has_fences();
         let mut search = Search {
-            table: table.writer(),
+            labels: labels.writer(),
             queue: &mut self.queue,
             batch: self.batch.get_or_insert_with(Batch::boxed),
             walker,
-            index,
-            ground,
-            bytes: walker.prices_as_bytes(),
-            offsets: Direction::EIGHT.map(|direction| index.offset(direction)),
-            lengths: Direction::EIGHT.map(|direction| ground.move_cost(1, direction)),
-            pruning: (!has_parents && !has_dead_ends).then(|| Pruning::new(walker)),
-            flow: spread.flow,
+            moves,
+            offsets: Direction::EIGHT.map(|direction| moves.index.offset(direction)),
+            pruning: may_prune.then(|| Pruning::new(walker, moves.steps)),
+            has_parents,
             keeps_ties: spread.keeps_ties,
             estimate: spread.estimate,
             width: BucketWidth::new(first_width),
             greatest_key: walker.limit.map_or(u64::MAX, |limit| limit.0),
             met_limit: false,
         };
-        spread.seeds.iter().for_each(|&seed| search.plant(seed));
-        search.run(spread.targets, &mut self.taken);
+        spread.seeds.iter().for_each(|&seed| search.accept(seed));
+        search.run(spread.targets, &mut self.taken, meter);
         Ending {
             met_limit: search.met_limit,
         }
@@ -121,20 +130,16 @@ impl Dijkstra {
 }
 
 struct Search<'a> {
-    table: Writer<'a>,
+    labels: Writer<'a>,
     queue: &'a mut Buckets<Visit>,
     batch: &'a mut Batch,
     walker: &'a Walker<'a>,
-    index: CellIndex,
-    ground: Ground<'a>,
-    /// The same prices, if they are bytes.
-    bytes: Option<&'a [u8]>,
-    /// By direction, what a move adds to a cell's number, and how long it is.
+    moves: MoveTable<'a>,
+    /// By direction, what a step adds to a cell's number.
     offsets: [isize; 8],
-    lengths: [u64; 8],
-    /// Pruning counts on other ways round a cell, which a closure or a dead end may bar.
+    /// Pruning counts on other ways round a cell, which a closure, a fence or a dead end may bar.
     pruning: Option<Pruning<'a>>,
-    flow: Flow,
+    has_parents: bool,
     keeps_ties: bool,
     estimate: Option<&'a Estimate<'a>>,
     width: BucketWidth,
@@ -144,41 +149,76 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn plant(&mut self, Seed { cell, cost }: Seed) {
-        if self.table.improve(cell, cost.0) {
-            self.batch.offers[0] = Visit::new(cell, cost.0, FROM_NOWHERE);
+    /// Writes and queues a seed or the end of a far move, unless its cell is as cheap already.
+    fn accept(&mut self, offer: Offer) {
+        if offer.cost > self.walker.max_cost().0 {
+            self.met_limit |= self.labels.cost(offer.cell) == UNREACHED;
+        } else if self.labels.accept(offer, self.keeps_ties) {
+            self.batch.offers[0] = Visit::new(offer.cell, offer.cost, FROM_NOWHERE);
             self.queue_offers(1);
         }
     }
 
-    fn run(&mut self, mut targets: Option<Targets<'_, '_>>, taken: &mut Vec<Visit>) {
+    fn run(
+        &mut self,
+        mut targets: Option<Targets<'_, '_>>,
+        taken: &mut Vec<Visit>,
+        meter: &mut Meter<'_>,
+    ) -> Option<()> {
         // Among free moves the oldest go first, so that a path does not wander.
-        let most_taken = match self.estimate {
-            Some(_) if self.walker.cheapest > 0 => NEWEST_FEW,
-            _ => usize::MAX,
-        };
-        while let Some(bucket) = self.queue.lowest() {
+        let is_aimed = self.estimate.is_some() && self.walker.prices.cheapest > 0;
+        let mut farthest = 0;
+        loop {
+            let bucket = self.queue.lowest()?;
             let lowest_key = self.width.lowest_key(bucket);
             if lowest_key > self.greatest_key {
-                break;
+                return None;
             }
-            if self.width.review(lowest_key, self.table.count()) {
+            if self.width.review(lowest_key, self.labels.count()) {
                 self.refill_queue(lowest_key, taken);
                 continue;
             }
             let waiting = self.queue.items();
-            let first = waiting.len().saturating_sub(most_taken);
+            let count = match waiting.last() {
+                _ if !is_aimed => waiting.len(),
+                Some(newest) if newest.cost > farthest => 1,
+                _ => waiting.len().min(NEWEST_FEW),
+            };
             taken.clear();
-            taken.extend_from_slice(&waiting[first..]);
-            waiting.truncate(first);
-            if let Some(targets) = &mut targets
-                && self.report(targets, taken).is_none()
-            {
-                break;
+            taken.extend(waiting.drain(waiting.len() - count..));
+            if let Some(estimate) = self.estimate {
+                farthest = taken
+                    .iter()
+                    .fold(farthest, |farthest, visit| farthest.max(visit.cost));
+                if bucket == self.width.bucket(self.greatest_key) {
+                    taken.retain(|visit| visit.key(estimate) <= self.greatest_key);
+                }
+            }
+            if let Some(targets) = &mut targets {
+                self.report(targets, taken)?;
             }
             for visits in taken.chunks(BATCH) {
+                meter.spend(UNIT * visits.len())?;
                 let improved = self.expand(visits);
                 self.queue_offers(improved);
+                if self.moves.has_far_moves() {
+                    self.make_far_moves(visits);
+                }
+            }
+        }
+    }
+
+    fn make_far_moves(&mut self, visits: &[Visit]) {
+        let Search { moves, walker, .. } = *self;
+        for visit in visits
+            .iter()
+            .filter(|visit| moves.has_far_moves_at(visit.cell()))
+        {
+            if self.labels.cost(visit.cell()) == visit.cost {
+                moves.each_far_move(visit.cell(), &mut |next| {
+                    let offer = walker.offer(visit.cell(), visit.cost, next, moves.travel);
+                    offer.into_iter().for_each(|offer| self.accept(offer));
+                });
             }
         }
     }
@@ -202,17 +242,15 @@ impl Search<'_> {
     fn report(&mut self, targets: &mut Targets<'_, '_>, visits: &mut Vec<Visit>) -> Option<()> {
         for visit in visits.iter() {
             let cell = visit.cell();
-            if targets.includes(cell) && self.table.cost(cell) == visit.cost {
-                let of_interest = (targets.report)(self.index.pos(cell), Cost(visit.cost));
+            if targets.includes(cell) && self.labels.cost(cell) == visit.cost {
+                let of_interest = (targets.report)(self.moves.index.pos(cell), Cost(visit.cost));
                 // A* wants one cheapest goal, so it has no use for a tie.
                 let greatest = of_interest.0.checked_sub(self.estimate.is_some().into())?;
                 self.greatest_key = self.greatest_key.min(greatest);
             }
         }
-        if targets.are_dead_ends {
-            visits.retain(|visit| {
-                visit.arrival as usize == FROM_NOWHERE || !targets.includes(visit.cell())
-            });
+        if let Some(dead_ends) = targets.dead_ends() {
+            visits.retain(|visit| !dead_ends.contains(visit.cell()));
         }
         Some(())
     }
@@ -228,12 +266,11 @@ impl Search<'_> {
                 .push_all(improved.map(|visit| (width.bucket(visit.cost), visit)));
         };
         estimate.prefetch(improved.clone().map(|visit| visit.cell()));
+        // An estimate may fall by more than a move costs. The parent's key is a bound all the same.
+        let current = self.queue.current();
         self.queue.push_all(improved.map(
             #[inline(always)]
-            |visit| {
-                let key = visit.cost.saturating_add(estimate.at(visit.cell()));
-                (width.bucket(key), visit)
-            },
+            |visit| (width.bucket(visit.key(estimate)).max(current), visit),
         ));
     }
 }

@@ -23,7 +23,7 @@ use crate::engine::Walker;
 use crate::engine::canonical::rays;
 use crate::geometry::{Direction, Moves};
 
-/// The arrival of a seed, which has no parent and so makes every move.
+/// The arrival of a seed or a far move, which has no parent beside it and so makes every move.
 pub const FROM_NOWHERE: usize = 8;
 
 /// The moves to keep, by the arrival and by the exits that lead to cells of the same cost.
@@ -37,12 +37,8 @@ pub struct Pruning<'a> {
 }
 
 impl<'a> Pruning<'a> {
-    pub fn new(walker: &Walker<'a>) -> Pruning<'a> {
-        let exits = walker.board.exits(walker.moves);
-        let terrain = walker
-            .board
-            .terrain()
-            .filter(|_| walker.moves.is_eight_way());
+    pub fn new(walker: &Walker<'a>, exits: &'a [u8]) -> Pruning<'a> {
+        let terrain = walker.terrain.filter(|_| walker.moves.is_eight_way());
         Pruning {
             table: match walker.moves {
                 Moves::Eight => &const { tabulate(Moves::Eight) },

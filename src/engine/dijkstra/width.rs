@@ -6,8 +6,6 @@
 //! known of a closure beforehand. So, as in Brown's calendar queue, the search now and then
 //! looks at how it is doing, and changes the width to suit.
 
-use crate::rules::ONE;
-
 /// A review comes after this many expansions, plus half as many as there were cells at the last
 /// one. So sorting the queue anew takes a small share of the time.
 const LEAST_BETWEEN_REVIEWS: usize = 128;
@@ -24,9 +22,9 @@ pub struct BucketWidth {
 }
 
 impl BucketWidth {
-    pub fn new(price: u32) -> BucketWidth {
+    pub fn new(about: u64) -> BucketWidth {
         BucketWidth {
-            bits: (u64::from(price.max(1)) * ONE).ilog2(),
+            bits: about.ilog2(),
             expanded_since_review: 0,
             cells_at_review: 0,
             key_at_review: None,

@@ -10,6 +10,7 @@
 use super::{Attempt, GaveUp, Request};
 use crate::answer::Path;
 use crate::board::Blocks;
+use crate::engine::Meter;
 use crate::engine::queue::Ring;
 use crate::geometry::Pos;
 
@@ -39,6 +40,7 @@ impl Bidirectional {
         copies: [&mut [u64]; 2],
         trail: &mut [u64],
         path: &mut Option<&mut Path>,
+        meter: &mut Meter<'_>,
     ) -> Attempt {
         let blocks = request.board.blocks();
         let offsets = offsets(blocks.stride as u32);
@@ -58,7 +60,8 @@ impl Bidirectional {
             if larger.front.len() > widest_front {
                 return Err(GaveUp);
             }
-            if smaller.front.len() == 0 {
+            // Each cell takes about a tick.
+            if smaller.front.len() == 0 || meter.spend(smaller.front.len()).is_none() {
                 break;
             }
             if let Some(meeting) = smaller.advance(larger.unseen, trail, &offsets) {

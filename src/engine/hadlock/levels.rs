@@ -11,9 +11,10 @@
 use std::mem;
 
 use super::block_flood::{ALL, TowardGoal};
-use super::{Attempt, GaveUp};
+use super::{Attempt, GaveUp, Request};
 use crate::board::{Blocks, LEFT_COLUMN, RIGHT_COLUMN};
 use crate::engine::queue::Ring;
+use crate::engine::{Meter, UNIT};
 use crate::geometry::Pos;
 
 /// With fewer cells than this in the average flood, a path is found sooner cell by cell.
@@ -22,6 +23,8 @@ const NARROW: usize = 3;
 /// method is cheap beside the work done. A short search is never looked at.
 const BLOCKS_PER_FLOOD_BEFORE_LOOK: usize = 16;
 const LEAST_FLOODS_BEFORE_LOOK: usize = 256;
+
+const FLOODS_AT_A_TIME: usize = 64;
 
 /// When the search gives up.
 #[derive(Clone, Copy)]
@@ -45,17 +48,16 @@ pub struct Levels {
 }
 
 impl Levels {
-    /// The fewest steps from any of `starts` to `goal`, if that is no more than `most_steps`. In
-    /// the `trail`, it writes the lowest bit of each cell's level.
+    /// Searches backward, from the goals of a `request` for its start. In the `trail`, it writes the
+    /// lowest bit of each cell's level.
     pub fn search(
         &mut self,
-        blocks: &Blocks,
-        starts: &[Pos],
-        goal: Pos,
-        most_steps: u32,
+        request: Request<'_>,
         patience: Patience,
         trail: Option<&mut [u64]>,
+        meter: &mut Meter<'_>,
     ) -> Attempt {
+        let blocks = request.board.blocks();
         let len = blocks.words.len();
         self.reset(len);
         let [seen, seeds, next_seeds] = thirds(&mut self.planes).map(|plane| &mut plane[..len]);
@@ -82,7 +84,13 @@ impl Levels {
                 Patience::Blocks(_) | Patience::Endless => usize::MAX,
             },
         };
-        let attempt = search.run(blocks, starts, goal, most_steps);
+        let attempt = search.run(
+            blocks,
+            request.goals,
+            request.from,
+            request.most_steps,
+            meter,
+        );
         self.entered_count = search.entered_count;
         self.ring = search.ring;
         attempt
@@ -152,7 +160,14 @@ struct Search<'a> {
 
 impl Search<'_> {
     #[inline(always)]
-    fn run(&mut self, blocks: &Blocks, starts: &[Pos], goal: Pos, most_steps: u32) -> Attempt {
+    fn run(
+        &mut self,
+        blocks: &Blocks,
+        starts: &[Pos],
+        goal: Pos,
+        most_steps: u32,
+        meter: &mut Meter<'_>,
+    ) -> Attempt {
         // Levels are numbered by the length of their paths. Each start joins at the level that is
         // its Manhattan distance from the goal.
         let distances = starts.iter().map(|start| start.manhattan(goal) as u32);
@@ -176,8 +191,16 @@ impl Search<'_> {
                 self.give_up_if_narrow()?;
                 self.next_look *= 2;
             }
-            if self.flood_level(blocks, goal, steps)? {
-                return Ok(Some(steps));
+            // One level may be most of the map, so it is flooded a part at a time.
+            while self.ring.len() > self.queued_for_next {
+                let floods = self.floods;
+                let is_reached = self.flood_blocks(blocks, goal, steps);
+                if meter.spend(UNIT * (self.floods - floods)).is_none() {
+                    return Ok(None);
+                }
+                if is_reached? {
+                    return Ok(Some(steps));
+                }
             }
             mem::swap(&mut self.seeds, &mut self.next_seeds);
             self.queued_for_next = 0;
@@ -195,13 +218,15 @@ impl Search<'_> {
         if is_narrow { Err(GaveUp) } else { Ok(()) }
     }
 
-    /// Floods the blocks of one level, and says whether that reached the goal.
+    /// Floods some blocks of one level, and says whether that reached the goal.
     #[inline(always)]
-    fn flood_level(&mut self, blocks: &Blocks, goal: Pos, steps: u32) -> Result<bool, GaveUp> {
+    fn flood_blocks(&mut self, blocks: &Blocks, goal: Pos, steps: u32) -> Result<bool, GaveUp> {
         let (goal_block, goal_bit) = blocks.locate(goal);
         let around_goal = TowardGoal::around(goal);
         let parity = if steps & 2 == 0 { 0 } else { ALL };
+        let last_flood = self.floods + FLOODS_AT_A_TIME;
         while self.ring.len() > self.queued_for_next
+            && self.floods < last_flood
             && let Some(number) = self.ring.pop_front()
         {
             let block = number as usize;

@@ -20,9 +20,9 @@ mod bidirectional;
 mod block_flood;
 mod levels;
 
-use super::pocket;
+use super::Meter;
 use crate::answer::Path;
-use crate::board::Board;
+use crate::board::{Blocks, Board};
 use crate::geometry::{Direction, Pos};
 use crate::scratch::with_len;
 use bidirectional::Bidirectional;
@@ -56,8 +56,21 @@ enum End {
 #[derive(Debug, PartialEq)]
 struct GaveUp;
 
-/// The fewest steps, if there is a path.
+/// The fewest steps, if there is a path and the meter has not stopped the search.
 type Attempt = Result<Option<u32>, GaveUp>;
+
+/// So few blocks that searching them costs a sliver of a flood of the map.
+fn few_blocks(blocks: &Blocks) -> usize {
+    /// A map of up to this many blocks is flooded too quickly for a limit to save anything.
+    const SMALL_MAP: usize = 128;
+    /// These hold a room of 24×24 cells wherever it lies.
+    const LEAST: usize = 16;
+    const SHARE: usize = 256;
+    match blocks.words.len() {
+        all @ ..=SMALL_MAP => all,
+        all => (all / SHARE).max(LEAST),
+    }
+}
 
 impl Hadlock {
     /// The fewest steps to any of `goals`, if that is no more than `most_steps`. It extends `path`
@@ -71,6 +84,7 @@ impl Hadlock {
         goals: &[Pos],
         most_steps: u32,
         mut path: Option<&mut Path>,
+        meter: &mut Meter<'_>,
     ) -> Option<u32> {
         let request = Request {
             board,
@@ -80,12 +94,16 @@ impl Hadlock {
         };
         // A short search from each end settles near pairs and sealed ends. It also settles maps,
         // such as a comb, that are far easier from one end than from the other.
-        let briefly = Patience::Blocks(pocket::most_blocks(board.blocks()));
-        self.by_levels(request, End::Goals, briefly, &mut path)
-            .or_else(|GaveUp| self.by_levels(request, End::Start, briefly, &mut path))
-            .or_else(|GaveUp| self.by_levels(request, End::Goals, Patience::UntilNarrow, &mut path))
-            .or_else(|GaveUp| self.search_maze(request, &mut path))
-            .or_else(|GaveUp| self.by_levels(request, End::Goals, Patience::Endless, &mut path))
+        let briefly = Patience::Blocks(few_blocks(board.blocks()));
+        self.by_levels(request, End::Goals, briefly, &mut path, meter)
+            .or_else(|GaveUp| self.by_levels(request, End::Start, briefly, &mut path, meter))
+            .or_else(|GaveUp| {
+                self.by_levels(request, End::Goals, Patience::UntilNarrow, &mut path, meter)
+            })
+            .or_else(|GaveUp| self.search_maze(request, &mut path, meter))
+            .or_else(|GaveUp| {
+                self.by_levels(request, End::Goals, Patience::Endless, &mut path, meter)
+            })
             .ok()?
     }
 
@@ -96,6 +114,7 @@ impl Hadlock {
         end: End,
         patience: Patience,
         path: &mut Option<&mut Path>,
+        meter: &mut Meter<'_>,
     ) -> Attempt {
         // The search can begin at several cells, but heads for only one.
         let (starts, target) = match (end, request.goals) {
@@ -107,9 +126,16 @@ impl Hadlock {
         let trail = path
             .is_some()
             .then(|| with_len(&mut self.trail, blocks.words.len()));
-        let steps =
-            self.levels
-                .search(blocks, starts, target, request.most_steps, patience, trail)?;
+        let steps = self.levels.search(
+            Request {
+                from: target,
+                goals: starts,
+                ..request
+            },
+            patience,
+            trail,
+            meter,
+        )?;
         if let (Some(path), Some(steps)) = (path, steps) {
             let cells = self.retrace(request.board, target, steps);
             match end {
@@ -120,14 +146,20 @@ impl Hadlock {
         Ok(steps)
     }
 
-    fn search_maze(&mut self, request: Request<'_>, path: &mut Option<&mut Path>) -> Attempt {
+    fn search_maze(
+        &mut self,
+        request: Request<'_>,
+        path: &mut Option<&mut Path>,
+        meter: &mut Meter<'_>,
+    ) -> Attempt {
         let blocks = request.board.blocks();
         let trail = with_len(
             &mut self.trail,
             blocks.words.len() * usize::from(path.is_some()),
         );
         self.levels.lend_copies(blocks, |copies| {
-            self.bidirectional.search(request, copies, trail, path)
+            self.bidirectional
+                .search(request, copies, trail, path, meter)
         })
     }
 
@@ -183,14 +215,26 @@ mod tests {
             from: Pos::new(800, 800),
             ..request(&comb, &[Pos { x: 0, y: 0 }])
         };
-        let briefly = Patience::Blocks(pocket::most_blocks(comb.blocks()));
+        let briefly = Patience::Blocks(few_blocks(comb.blocks()));
         let mut hadlock = Hadlock::default();
         assert_eq!(
-            hadlock.by_levels(request, End::Goals, briefly, &mut None),
+            hadlock.by_levels(
+                request,
+                End::Goals,
+                briefly,
+                &mut None,
+                &mut Meter::endless()
+            ),
             Err(GaveUp)
         );
         assert_eq!(
-            hadlock.by_levels(request, End::Start, briefly, &mut None),
+            hadlock.by_levels(
+                request,
+                End::Start,
+                briefly,
+                &mut None,
+                &mut Meter::endless()
+            ),
             Ok(Some(1600))
         );
     }
@@ -205,14 +249,19 @@ mod tests {
             End::Goals,
             Patience::Endless,
             &mut None,
+            &mut Meter::endless(),
         );
         assert!(matches!(expected, Ok(Some(steps)) if steps > 500));
         assert_eq!(
-            hadlock.search_maze(request(&maze, &goals), &mut None),
+            hadlock.search_maze(request(&maze, &goals), &mut None, &mut Meter::endless()),
             expected
         );
         assert_eq!(
-            hadlock.search_maze(request(&corridors(200, 0), &goals), &mut None),
+            hadlock.search_maze(
+                request(&corridors(200, 0), &goals),
+                &mut None,
+                &mut Meter::endless()
+            ),
             Err(GaveUp)
         );
     }

@@ -5,12 +5,13 @@
 //! it. The order of the queue decides only how often that happens, and never the result.
 
 use super::{JumpPoints, Queued};
-use crate::engine::Walker;
+use crate::board::Travel;
 use crate::engine::canonical::{RayTable, branches, natural, ray_table};
 use crate::engine::queue::Buckets;
 use crate::engine::spread::Ending;
+use crate::engine::{Meter, Walker};
 use crate::geometry::{CellIndex, Direction, Moves};
-use crate::labels::{CostTable, Seed, Style, Writer};
+use crate::labels::{Labels, Offer, Style, Writer};
 use crate::rules::Metric;
 
 /// A ray is cut and queued once it is this many steps ahead of the search, since what it writes
@@ -19,10 +20,17 @@ const MOST_STEPS_AHEAD: u64 = 64;
 
 impl JumpPoints {
     /// Writes every cell within the limit. Unless moves are octile, the seeds cost whole numbers.
-    pub fn field(&mut self, table: &mut CostTable, walker: &Walker<'_>, seeds: &[Seed]) -> Ending {
+    pub fn field(
+        &mut self,
+        table: &mut Labels,
+        walker: &Walker<'_>,
+        seeds: &[Offer],
+        meter: &mut Meter<'_>,
+    ) -> Ending {
         let Walker { board, moves, .. } = *walker;
-        let metric = Metric::new(moves, walker.is_octile, walker.cheapest).preferring_straight();
-        let first = seeds.first().map_or(0, |seed| seed.cost.0);
+        let metric =
+            Metric::new(moves, walker.is_octile, walker.prices.cheapest).preferring_straight();
+        let first = seeds.iter().map(|seed| seed.cost).min().unwrap_or(0);
         let bucket_bits = (metric.straight.ilog2() + 1).min(63);
         table.reset(
             board.cell_index(),
@@ -36,19 +44,24 @@ impl JumpPoints {
             queue: &mut self.queue,
             bucket_bits,
             index: board.cell_index(),
-            exits: board.exits(if moves == Moves::Four {
-                Moves::Eight
-            } else {
-                moves
-            }),
+            exits: board
+                .move_table(
+                    if moves == Moves::Four {
+                        Moves::Eight
+                    } else {
+                        moves
+                    },
+                    Travel::Forward,
+                )
+                .steps,
             ray_table: ray_table(moves),
             metric,
             past_limit: metric.longest_within(walker.max_cost()).saturating_add(1),
             horizon: 0,
         };
-        for &Seed { cell, cost } in seeds {
-            if search.table.improve(cell, cost.0) {
-                search.enqueue(cell, cost.0, moves.allowed(search.exits[cell]));
+        for &Offer { cell, cost, .. } in seeds {
+            if search.table.improve(cell, cost) {
+                search.enqueue(cell, cost, moves.allowed(search.exits[cell]));
             }
         }
         // Close to a crowd of seeds, most of a long ray would be written over.
@@ -60,9 +73,14 @@ impl JumpPoints {
                 .min(MOST_STEPS_AHEAD);
             search.horizon = now.saturating_add(steps_ahead.saturating_mul(metric.straight));
             farthest = search.horizon.saturating_add(metric.diagonal);
+            let reached = search.table.count();
             match moves {
                 Moves::Four => search.follow_bucket(Moves::Four),
                 _ => search.follow_bucket(Moves::Eight),
+            }
+            // Each cell takes about a tick.
+            if meter.spend(1 + search.table.count() - reached).is_none() {
+                break;
             }
         }
         Ending {

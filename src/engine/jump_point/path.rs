@@ -8,11 +8,10 @@ use std::cmp::{Ordering, Reverse};
 use super::scan::scan;
 use super::{JumpPoints, Queued};
 use crate::answer::Path;
-use crate::board::ScanLines;
-use crate::engine::Walker;
+use crate::board::{ScanLines, Travel};
 use crate::engine::canonical::{RayTable, natural, ray_table};
-use crate::engine::pocket::Probe;
 use crate::engine::queue::Buckets;
+use crate::engine::{Meter, UNIT, Walker};
 use crate::geometry::{CellIndex, Direction, Moves, Pos};
 use crate::rules::{Cost, Metric, ONE};
 use crate::scratch::with_len;
@@ -23,8 +22,10 @@ const MOST_STRAY_STEPS: usize = 6;
 const BUCKET_BITS: u32 = 31;
 /// One jump seldom adds more to a key than this many buckets.
 const RING: usize = 64;
-/// The probe for a sealed start comes after this many points. Most searches on open ground end sooner.
-const POINTS_BEFORE_PROBE: usize = 32;
+/// The [work](crate::engine::meter) of taking a point from the queue, and of one step of a
+/// diagonal ray, with its two scans.
+const POINT_TICKS: usize = 2 * UNIT;
+const DIAGONAL_TICKS: usize = UNIT / 2;
 
 #[derive(Clone, Copy, Default)]
 pub struct Point {
@@ -53,11 +54,11 @@ impl JumpPoints {
     pub fn path(
         &mut self,
         walker: &Walker<'_>,
-        probe: &mut Probe,
         from: Pos,
         goals: &[Pos],
         longest: Cost,
         path: Option<&mut Path>,
+        meter: &mut Meter<'_>,
     ) -> Option<Cost> {
         let Walker { board, moves, .. } = *walker;
         // Telling apart paths of one cost takes time, and a distance alone does not need it.
@@ -74,7 +75,7 @@ impl JumpPoints {
         });
         let least = goals.iter().map(|&goal| metric.between(goal, from)).min()?;
         self.queue.reset_with_ring(least >> BUCKET_BITS, RING);
-        let exits = board.exits(moves);
+        let exits = walker.move_table(Travel::Backward).steps;
         let mut search = Search {
             point_of_cell: with_len(&mut self.point_of_cell, exits.len()),
             points: &mut self.points,
@@ -89,12 +90,12 @@ impl JumpPoints {
             greatest_key: metric.longest_within(longest),
             parent: 0,
             far_enough: 0,
+            diagonal_steps: 0,
         };
         goals.iter().for_each(|&goal| search.offer(goal, 0, None));
-        let mut is_sealed = || probe.pocket(board, moves, &[from], goals).is_some();
         let last = match moves {
-            Moves::Eight => search.run::<false>(&mut is_sealed),
-            _ => search.run::<true>(&mut is_sealed),
+            Moves::Eight => search.run::<false>(meter),
+            _ => search.run::<true>(meter),
         }?;
         if let Some(path) = path {
             path.extend(retrace(&self.points, last));
@@ -144,15 +145,13 @@ struct Search<'a> {
     parent: u32,
     /// A straight ray is cut short once it has more steps than this.
     far_enough: usize,
+    /// The steps that the meter has not been told of yet.
+    diagonal_steps: usize,
 }
 
 impl Search<'_> {
     /// The target's index among the points, if it is reached.
-    fn run<const CUTS_CORNERS: bool>(
-        &mut self,
-        is_target_sealed: &mut dyn FnMut() -> bool,
-    ) -> Option<usize> {
-        let mut expanded = 0;
+    fn run<const CUTS_CORNERS: bool>(&mut self, meter: &mut Meter<'_>) -> Option<usize> {
         loop {
             let Queued { key, id, rays } = self.pop()?;
             let point = self.points[id as usize];
@@ -162,10 +161,7 @@ impl Search<'_> {
             if point.pos() == self.target {
                 return Some(id as usize);
             }
-            if expanded == POINTS_BEFORE_PROBE && is_target_sealed() {
-                return None;
-            }
-            expanded += 1;
+            meter.spend(POINT_TICKS + DIAGONAL_TICKS * std::mem::take(&mut self.diagonal_steps))?;
             self.parent = id;
             self.far_enough = (key / ONE) as usize;
             Direction::each_unrolled(
@@ -220,6 +216,7 @@ impl Search<'_> {
             pos = pos.step(ray);
             length += self.metric.diagonal;
             steps_left -= 1;
+            self.diagonal_steps += 1;
             let cell = self.index.cell(pos);
             if self.points[self.point_of_cell[cell] as usize].length <= length {
                 return;

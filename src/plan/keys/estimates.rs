@@ -3,11 +3,9 @@
 //! The estimate opens every door. It is the cost to the nearest exit or, when collecting, the cost
 //! to the nearest missing kind plus a minimum spanning tree of those kinds.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::Locks;
-use super::graph::{Graph, add};
+use super::graph::{Edge, Graph, add};
+use super::node_search::NodeSearch;
 use super::points::{Kinds, Objective, Point, Points};
 use crate::bits::ones;
 use crate::labels::UNREACHED;
@@ -19,17 +17,29 @@ pub struct Estimates {
     nodes: usize,
     /// The least cost between two kinds, in either direction. It is empty if the objective is an exit.
     between: Vec<[u64; Locks::MAX_KINDS]>,
-    heap: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Every edge turned round, in the order of the nodes that they then leave.
+    backward: Vec<Edge>,
 }
 
 impl Estimates {
-    pub fn reset(&mut self, graph: &Graph, points: &Points) {
+    pub fn reset(&mut self, graph: &Graph, points: &Points, search: &mut NodeSearch) {
         let kinds = if points.objective == Objective::Exit {
             0
         } else {
             points.kinds.len()
         };
-        self.nodes = graph.nodes.len();
+        self.nodes = points.list.len();
+        self.backward.clone_from(&graph.edges);
+        self.backward
+            .iter_mut()
+            .for_each(|edge| std::mem::swap(&mut edge.from, &mut edge.to));
+        self.backward
+            .sort_unstable_by_key(|edge| (edge.from, edge.to, edge.cost));
+        let edges_into = |node: u32| {
+            let [first, end] =
+                [node, node + 1].map(|node| self.backward.partition_point(|edge| edge.from < node));
+            &self.backward[first..end]
+        };
         self.rows.resize(kinds.max(1) * self.nodes, 0);
         self.between.clear();
         self.between.resize(kinds, [UNREACHED; Locks::MAX_KINDS]);
@@ -41,9 +51,13 @@ impl Estimates {
                     kinds == 0 || point.keys >> kind & 1 == 1
                 }
             };
-            graph.costs_to(is_goal, row, &mut self.heap);
-            for (node, &cost) in graph.nodes.iter().zip(&*row).filter(|_| kinds > 0) {
-                for other in ones(node.point.keys) {
+            let goals = (0..).zip(&points.list).filter(|(_, point)| is_goal(point));
+            search.run(self.nodes, goals.map(|(node, _)| node), edges_into, |_| {
+                true
+            });
+            row.copy_from_slice(&search.costs);
+            for (point, &cost) in points.list.iter().zip(&*row).filter(|_| kinds > 0) {
+                for other in ones(point.keys) {
                     let least = cost.min(self.between[kind][other]);
                     self.between[kind][other] = least;
                     self.between[other][kind] = least;

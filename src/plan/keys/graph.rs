@@ -4,211 +4,223 @@
 //! a . @ . A >      a ─2─ @ ─2─ A ─1─ >
 //! ```
 //!
-//! Two points are linked by the cheapest path that crosses no other point. Every
-//! walk is then a chain of links, and a link can be walked whatever keys are held,
-//! so a detour round a door is kept beside the shorter path through it.
+//! An edge joins two points by the cheapest path that crosses no other point. Every walk is then a
+//! chain of edges, and only the last cell of an edge can need a key. So a detour round a door is
+//! kept beside the shorter path through it. A diagonal step that a door can bar is an edge by itself.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::budget::Budget;
+use super::allowance::Allowance;
 use super::points::{Kinds, Point, Points};
-use crate::answer::Path;
-use crate::engine::{Engines, Pricing, Targets, Walker};
+use crate::answer::{Cause, Path};
+use crate::board::{Travel, Way};
+use crate::engine::{Coverage, Engines, Pricing, Targets, Walker};
 use crate::geometry::Pos;
-use crate::labels::UNREACHED;
+use crate::labels::{Offer, UNREACHED};
 use crate::plan::PlanError;
 use crate::rules::Cost;
 
 /// This many searches of the map do not count as work, so that a map's size alone is never a refusal.
 const FREE_SEARCHES: usize = 128;
-/// The [work](super::budget) of beginning a search of the map, and of keeping one link.
+/// The [work](super::allowance) of beginning a search of the map, and of keeping one edge.
 const SEARCH_WORK: usize = 128;
-const LINK_WORK: usize = 16;
+const EDGE_WORK: usize = 16;
 
-pub struct Node {
-    pub point: Point,
-    /// The links that leave it. `None` until the keys for its doors are found.
-    pub links: Option<Range<usize>>,
-    /// The head of the chain of links that enter it.
-    last_in: Option<u32>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Link {
-    from: u32,
+/// A node is a point, and goes by its index in their list.
+#[derive(Clone, Copy, Default)]
+pub struct Edge {
+    pub from: u32,
     pub to: u32,
     pub cost: u64,
-    earlier_in: Option<u32>,
+    /// The kinds that it takes to walk it.
+    pub doors: Kinds,
+    is_one_step: bool,
 }
 
 #[derive(Default)]
 pub struct Graph {
-    /// The points that the start may reach. The start is the first.
-    pub nodes: Vec<Node>,
-    /// Each point's index in `nodes`, once a link leads to it.
-    node_of_point: Vec<Option<u32>>,
-    links: Vec<Link>,
+    pub edges: Vec<Edge>,
+    /// By node, its edges. It has `None` unless the start can reach it.
+    edges_of_node: Vec<Option<Range<usize>>>,
     pub met_limit: bool,
+    pending: Vec<u32>,
+    is_seen: Vec<bool>,
+    seeds: Vec<Offer>,
 }
 
 impl Graph {
-    /// Links every point that can be entered with the keys found on the way, and gives those keys.
+    /// Joins every point that can be entered with the keys found on the way, and gives those keys.
     pub fn build(
         &mut self,
         engines: &mut Engines,
         walker: &Walker<'_>,
         points: &Points,
-        budget: &mut Budget,
+        allowance: &mut Allowance,
     ) -> Result<Kinds, PlanError> {
-        self.nodes.clear();
-        self.links.clear();
-        self.node_of_point.clear();
-        self.node_of_point.resize(points.list.len(), None);
+        self.edges.clear();
+        self.edges_of_node.clear();
+        self.edges_of_node.resize(points.list.len(), None);
         self.met_limit = false;
-        self.node_for(points, 0);
-
         let work_per_cell = if walker.pricing == Pricing::Arbitrary || walker.is_octile {
             16
         } else {
             4
         };
-        let mut found = 0;
-        let mut node = 0;
         let mut searches = 0;
-        while let Some(Node { point, links, .. }) = self.nodes.get(node) {
-            if links.is_some() || node > 0 && point.doors & !found != 0 {
-                node += 1;
-                continue;
+        let mut held = points.list[0].keys;
+        // Each round goes through the doors that the one before found keys for.
+        loop {
+            let mut found = held;
+            self.is_seen.clear();
+            self.is_seen.resize(points.list.len(), false);
+            self.pending.clear();
+            self.pending.push(0);
+            while let Some(node) = self.pending.pop() {
+                if std::mem::replace(&mut self.is_seen[node as usize], true) {
+                    continue;
+                }
+                found |= points.list[node as usize].keys;
+                if !self.is_reached(node) {
+                    let cells = self
+                        .add_edges(node, engines, walker, points)
+                        .map_err(PlanError::NoWalk)?;
+                    let edges = self.edges_from(node).len();
+                    // A new node also needs an estimate for each kind.
+                    allowance.store(edges + points.kinds.len())?;
+                    searches += 1;
+                    if searches > FREE_SEARCHES {
+                        allowance.work(SEARCH_WORK + cells * work_per_cell + edges * EDGE_WORK)?;
+                    }
+                }
+                let edges = &self.edges[self.edges_of_node[node as usize]
+                    .clone()
+                    .unwrap_or_default()];
+                let is_new =
+                    |edge: &&Edge| edge.doors & !found == 0 && !self.is_seen[edge.to as usize];
+                self.pending
+                    .extend(edges.iter().filter(is_new).map(|edge| edge.to));
             }
-            let fresh = point.keys & !found;
-            let nodes_before = self.nodes.len();
-            let cells = self.link_from(node, engines, walker, points);
-            let links = self.links_from(node as u32).len();
-            // A new node also needs an estimate for each kind.
-            budget.store(links + (self.nodes.len() - nodes_before) * points.kinds.len())?;
-            searches += 1;
-            if searches > FREE_SEARCHES {
-                budget.work(SEARCH_WORK + cells * work_per_cell + links * LINK_WORK)?;
-            }
-            if fresh != 0 {
-                // Doors that were passed over may open now.
-                found |= fresh;
-                node = 0;
+            if std::mem::replace(&mut held, found) == found {
+                return Ok(found);
             }
         }
-        Ok(found)
     }
 
-    /// Adds the links that leave a node, and gives the number of cells searched.
-    fn link_from(
+    /// Adds the edges that leave a node, and gives the number of cells searched.
+    fn add_edges(
         &mut self,
-        node: usize,
+        from: u32,
         engines: &mut Engines,
         walker: &Walker<'_>,
         points: &Points,
-    ) -> usize {
-        let from = self.nodes[node].point;
-        let first_link = self.links.len();
+    ) -> Result<usize, Cause> {
+        let Point {
+            pos: start,
+            is_exit,
+            ..
+        } = points.list[from as usize];
+        let first = self.edges.len();
+        // A walk ends at an exit, so that needs no edges.
+        if is_exit {
+            self.edges_of_node[from as usize] = Some(first..first);
+            return Ok(0);
+        }
+        let edge_to = |pos, cost| {
+            let to = points.find(pos).filter(|_| pos != start)?;
+            Some(Edge {
+                from,
+                to: to as u32,
+                cost,
+                doors: points.list[to].doors,
+                is_one_step: false,
+            })
+        };
+        let moves = walker.move_table(Travel::Forward);
+        let cell = moves.index.cell(start);
+        moves.each_move(cell, |next| {
+            if let Way::Step(diagonal) = next.way
+                && points.is_barred(walker, start, next.way, 0)
+                && let Some(offer) = walker.offer(cell, 0, next, Travel::Forward)
+                && let Some(edge) = edge_to(moves.index.pos(next.to), offer.cost)
+            {
+                let [left, right] = points.doors_beside(walker, start, diagonal);
+                let enough = [left, right, left | right]
+                    .into_iter()
+                    .filter(|&held| !points.is_barred(walker, start, next.way, held));
+                self.edges.extend(enough.map(|held| Edge {
+                    doors: edge.doors | held,
+                    is_one_step: true,
+                    ..edge
+                }));
+            }
+        });
         let mut report = |pos, cost: Cost| {
-            let Some(to) = points.find(pos).filter(|_| pos != from.pos) else {
-                // This is where the spread began. A walk ends at an exit, so that needs no links.
-                return if from.is_exit { cost } else { Cost::MAX };
-            };
-            let to_node = self.node_for(points, to);
-            let earlier_in = self.nodes[to_node as usize]
-                .last_in
-                .replace(self.links.len() as u32);
-            self.links.push(Link {
-                from: node as u32,
-                to: to_node,
-                cost: cost.0,
-                earlier_in,
-            });
+            self.edges.extend(edge_to(pos, cost.0));
             // Nothing beyond an exit with no door can lead to a nearer one.
-            let is_way_out = points.list[to].is_exit && points.list[to].doors == 0;
+            let is_way_out = points.at(pos).is_exit && points.at(pos).doors == 0;
             if is_way_out { cost } else { Cost::MAX }
         };
-        let coverage = engines.spread(walker, from.pos, Some(as_dead_ends(points, &mut report)));
-        self.nodes[node].links = Some(first_link..self.links.len());
+        let coverage = spread(engines, walker, points, start, &mut self.seeds, &mut report)?;
         self.met_limit |= coverage.ending.met_limit;
-        coverage.table.cells().len()
+        let cells = coverage.labels.cells().len();
+        self.edges_of_node[from as usize] = Some(first..self.edges.len());
+        Ok(cells)
     }
 
-    /// The node of a point, which is added if need be.
-    fn node_for(&mut self, points: &Points, point: usize) -> u32 {
-        *self.node_of_point[point].get_or_insert_with(|| {
-            self.nodes.push(Node {
-                point: points.list[point],
-                links: None,
-                last_in: None,
-            });
-            self.nodes.len() as u32 - 1
-        })
+    pub fn is_reached(&self, node: u32) -> bool {
+        self.edges_of_node[node as usize].is_some()
     }
 
-    pub fn links_from(&self, node: u32) -> &[Link] {
-        &self.links[self.nodes[node as usize].links.clone().unwrap_or_default()]
+    pub fn edges_from(&self, node: u32) -> &[Edge] {
+        &self.edges[self.edges_of_node[node as usize]
+            .clone()
+            .unwrap_or_default()]
     }
 
-    /// The cost from each node to the nearest that `is_goal`, as if every door were open.
-    pub fn costs_to(
-        &self,
-        is_goal: impl Fn(&Point) -> bool,
-        costs: &mut [u64],
-        heap: &mut BinaryHeap<Reverse<(u64, u32)>>,
-    ) {
-        costs.fill(UNREACHED);
-        heap.clear();
-        for (node, _) in (0..)
-            .zip(&self.nodes)
-            .filter(|(_, node)| is_goal(&node.point))
-        {
-            costs[node as usize] = 0;
-            heap.push(Reverse((0, node)));
-        }
-        while let Some(Reverse((cost, node))) = heap.pop() {
-            let mut next = self.nodes[node as usize]
-                .last_in
-                .filter(|_| cost == costs[node as usize]);
-            while let Some(link) = next.map(|link| self.links[link as usize]) {
-                let total = add(cost, link.cost);
-                if total < costs[link.from as usize] {
-                    costs[link.from as usize] = total;
-                    heap.push(Reverse((total, link.from)));
-                }
-                next = link.earlier_in;
-            }
-        }
-    }
-
-    /// Extends `path` along the link from its end to `node`.
-    pub fn walk_to(
-        &self,
-        node: u32,
+    /// Extends `path` along an edge.
+    pub fn walk(
+        &mut self,
+        edge: Edge,
         engines: &mut Engines,
         walker: &Walker<'_>,
         points: &Points,
         path: &mut Path,
-    ) {
-        let to = self.nodes[node as usize].point.pos;
+    ) -> Result<(), Cause> {
+        let [from, to] = [edge.from, edge.to].map(|node| points.list[node as usize].pos);
+        if edge.is_one_step {
+            path.extend([from, to].into_iter());
+            path.pay(Cost(edge.cost));
+            return Ok(());
+        }
         let mut report = |pos, cost| if pos == to { cost } else { Cost::MAX };
-        engines
-            .spread(walker, path.end(), Some(as_dead_ends(points, &mut report)))
-            .trace(to, path);
+        spread(engines, walker, points, from, &mut self.seeds, &mut report)?.trace(to, path);
+        Ok(())
     }
 }
 
-fn as_dead_ends<'cells, 'report>(
-    points: &'cells Points,
-    report: &'report mut dyn FnMut(Pos, Cost) -> Cost,
-) -> Targets<'cells, 'report> {
-    Targets {
+/// Spreads from a point as far as the next ones, by the moves that no door can bar.
+fn spread<'a>(
+    engines: &'a mut Engines,
+    walker: &'a Walker<'_>,
+    points: &'a Points,
+    from: Pos,
+    seeds: &mut Vec<Offer>,
+    report: &mut dyn FnMut(Pos, Cost) -> Cost,
+) -> Result<Coverage<'a>, Cause> {
+    let moves = walker.move_table(Travel::Forward);
+    let cell = moves.index.cell(from);
+    seeds.clear();
+    moves.each_move(cell, |next| {
+        if !points.is_barred(walker, from, next.way, 0) {
+            seeds.extend(walker.offer(cell, 0, next, Travel::Forward));
+        }
+    });
+    let targets = Targets {
         cells: Some(&points.cells),
         are_dead_ends: true,
         report,
-    }
+    };
+    engines.spread(walker, seeds, Some(targets), &[])
 }
 
 /// A sum that is [`UNREACHED`] only if a part of it is.

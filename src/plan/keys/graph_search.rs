@@ -8,19 +8,21 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::Finding;
-use super::budget::Budget;
+use super::allowance::Allowance;
 use super::estimates::Estimates;
-use super::graph::{Graph, add};
-use super::points::{Kinds, Objective, Points};
+use super::graph::{Edge, Graph, add};
+use super::node_search::NodeSearch;
+use super::points::{Kinds, Objective, Point, Points};
 use crate::answer::Path;
-use crate::engine::{Engines, Walker};
+use crate::engine::{Budget, Engines, Walker};
 use crate::hash::QuickHash;
 use crate::labels::UNREACHED;
 use crate::plan::PlanError;
 
-/// The [work](super::budget) of looking a state up, and of taking a node from a heap.
+/// The [work](super::allowance) of looking a state up.
 const LOOKUP_WORK: usize = 64;
-const HEAP_WORK: usize = 24;
+/// So much of it makes a tick of the searcher's budget.
+const WORK_PER_TICK: u64 = 2;
 
 #[derive(Clone, Copy)]
 struct State {
@@ -39,9 +41,9 @@ pub struct GraphSearch {
     /// Cost plus estimate, and the state. The newest wins a tie.
     open: BinaryHeap<(Reverse<u64>, u32)>,
     estimates: Estimates,
-    hops: Hops,
-    /// The nodes of the best walk, last first, without the start.
-    walk: Vec<u32>,
+    hops: NodeSearch,
+    /// The edges of the best walk, last first.
+    walk: Vec<Edge>,
 }
 
 impl GraphSearch {
@@ -50,11 +52,14 @@ impl GraphSearch {
         engines: &mut Engines,
         walker: &Walker<'_>,
         points: &Points,
-        mut budget: Budget,
+        mut allowance: Allowance,
         path: &mut Path,
     ) -> Result<Finding, PlanError> {
-        let finding = self.plan(engines, walker, points, &mut budget, path);
-        if finding.is_err() {
+        let finding = self.plan(engines, walker, points, &mut allowance, path);
+        if matches!(
+            finding,
+            Err(PlanError::TooManyStates | PlanError::TooMuchWork)
+        ) {
             // It holds hundreds of megabytes by now, which are given back.
             *self = GraphSearch::default();
         }
@@ -66,50 +71,50 @@ impl GraphSearch {
         engines: &mut Engines,
         walker: &Walker<'_>,
         points: &Points,
-        budget: &mut Budget,
+        allowance: &mut Allowance,
         path: &mut Path,
     ) -> Result<Finding, PlanError> {
-        let found = self.graph.build(engines, walker, points, budget)?;
+        let found = self.graph.build(engines, walker, points, allowance)?;
         // What no set of keys can reach is refused now, before every set is tried.
         let is_possible = match points.objective {
-            Objective::Exit => self
-                .graph
-                .nodes
-                .iter()
-                .any(|node| node.point.is_exit && node.links.is_some()),
+            Objective::Exit => (0..)
+                .zip(&points.list)
+                .any(|(node, point)| point.is_exit && self.graph.is_reached(node)),
             Objective::EveryKind => points.wanted & !found == 0,
         };
-        if !is_possible || !self.search(walker, points, budget)? {
+        if !is_possible || !self.search(&mut engines.budget, walker, points, allowance)? {
             return Ok(Finding::NoWalk {
                 found,
                 met_limit: self.graph.met_limit,
             });
         }
-        for &node in self.walk.iter().rev() {
-            self.graph.walk_to(node, engines, walker, points, path);
+        for &edge in self.walk.iter().rev() {
+            self.graph
+                .walk(edge, engines, walker, points, path)
+                .map_err(PlanError::NoWalk)?;
         }
         Ok(Finding::Walk)
     }
 
-    /// Finds the nodes of the best walk, and says whether there is one.
+    /// Finds the edges of the best walk, and says whether there is one.
     fn search(
         &mut self,
+        budget: &mut Budget,
         walker: &Walker<'_>,
         points: &Points,
-        budget: &mut Budget,
+        allowance: &mut Allowance,
     ) -> Result<bool, PlanError> {
         self.states.clear();
         self.cheapest.clear();
         self.open.clear();
-        self.estimates.reset(&self.graph, points);
-        self.hops.reset(&self.graph);
+        self.estimates.reset(&self.graph, points, &mut self.hops);
         let start = State {
             node: 0,
             held: 0,
             cost: 0,
             parent: None,
         };
-        self.offer(start, walker, points, budget)?;
+        self.offer(start, walker, points, allowance)?;
 
         while let Some((_, index)) = self.open.pop() {
             let State {
@@ -118,13 +123,17 @@ impl GraphSearch {
             if self.cheapest[&(node, held)] != index {
                 continue;
             }
-            if points.is_finish(&self.graph.nodes[node as usize].point, held.into()) {
+            if points.is_finish(&points.list[node as usize], held.into()) {
                 self.retrace(points, index);
                 return Ok(true);
             }
-            budget.work(self.hops.spread(&self.graph, points, node, held.into()))?;
-            for end in 0..self.hops.ends.len() {
-                let node = self.hops.ends[end];
+            let work_left = allowance.work;
+            allowance.work(self.hop_from(points, node, held.into()))?;
+            for reached in 0..self.hops.settled.len() {
+                let node = self.hops.settled[reached];
+                if !ends_hop(&points.list[node as usize], points, held.into()) {
+                    continue;
+                }
                 let cost = add(cost, self.hops.costs[node as usize]);
                 let next = State {
                     node,
@@ -132,8 +141,11 @@ impl GraphSearch {
                     cost,
                     parent: Some(index),
                 };
-                self.offer(next, walker, points, budget)?;
+                self.offer(next, walker, points, allowance)?;
             }
+            budget
+                .spend((work_left - allowance.work) / WORK_PER_TICK)
+                .map_err(PlanError::NoWalk)?;
         }
         Ok(false)
     }
@@ -144,22 +156,22 @@ impl GraphSearch {
         mut state: State,
         walker: &Walker<'_>,
         points: &Points,
-        budget: &mut Budget,
+        allowance: &mut Allowance,
     ) -> Result<(), PlanError> {
-        budget.work(LOOKUP_WORK)?;
-        state.held |= (self.graph.nodes[state.node as usize].point.keys & points.wanted) as u32;
+        allowance.work(LOOKUP_WORK)?;
+        state.held |= (points.list[state.node as usize].keys & points.wanted) as u32;
         let known = self.cheapest.get(&(state.node, state.held));
         if known.is_some_and(|&known| self.states[known as usize].cost <= state.cost) {
             return Ok(());
         }
         let missing = points.wanted & !Kinds::from(state.held);
-        budget.work(missing.count_ones().pow(2) as usize)?;
+        allowance.work(missing.count_ones().pow(2) as usize)?;
         let priority = add(state.cost, self.estimates.left_to_pay(state.node, missing));
         if priority > walker.max_cost().0 {
             self.graph.met_limit |= priority != UNREACHED;
             return Ok(());
         }
-        budget.store(1)?;
+        allowance.store(1)?;
         let index = self.states.len() as u32;
         self.states.push(state);
         self.cheapest.insert((state.node, state.held), index);
@@ -167,73 +179,34 @@ impl GraphSearch {
         Ok(())
     }
 
+    /// Searches the graph from a state as far as the next ones, and gives the work that it took.
+    fn hop_from(&mut self, points: &Points, from: u32, held: Kinds) -> usize {
+        let edges_from = |node: u32| match ends_hop(&points.list[node as usize], points, held) {
+            true => &[],
+            false => self.graph.edges_from(node),
+        };
+        self.hops
+            .run(points.list.len(), [from].into_iter(), edges_from, |edge| {
+                edge.doors & !held == 0
+            })
+    }
+
     fn retrace(&mut self, points: &Points, last: u32) {
         self.walk.clear();
         let mut state = self.states[last as usize];
         while let Some(parent) = state.parent.map(|parent| self.states[parent as usize]) {
-            self.hops
-                .spread(&self.graph, points, parent.node, parent.held.into());
-            let nodes = std::iter::successors(Some(state.node), |&node| {
-                Some(self.hops.parents[node as usize])
-            });
-            self.walk
-                .extend(nodes.take_while(|&node| node != parent.node));
+            self.hop_from(points, parent.node, parent.held.into());
+            let mut node = state.node;
+            while node != parent.node {
+                self.walk.push(self.hops.arrivals[node as usize]);
+                node = self.hops.arrivals[node as usize].from;
+            }
             state = parent;
         }
     }
 }
 
-/// The search over the graph that leads from one state to the next.
-#[derive(Default)]
-struct Hops {
-    /// Each node's cost, and the node before it.
-    costs: Vec<u64>,
-    parents: Vec<u32>,
-    settled: Vec<u32>,
-    /// The nodes with a new key or an exit.
-    ends: Vec<u32>,
-    heap: BinaryHeap<Reverse<(u64, u32)>>,
-}
-
-impl Hops {
-    fn reset(&mut self, graph: &Graph) {
-        self.costs.clear();
-        self.costs.resize(graph.nodes.len(), UNREACHED);
-        self.parents.resize(graph.nodes.len(), 0);
-        self.settled.clear();
-    }
-
-    /// Lists the `ends`, and gives the work that it took.
-    fn spread(&mut self, graph: &Graph, points: &Points, from: u32, held: Kinds) -> usize {
-        for node in self.settled.drain(..) {
-            self.costs[node as usize] = UNREACHED;
-        }
-        self.ends.clear();
-        self.costs[from as usize] = 0;
-        self.heap.push(Reverse((0, from)));
-        let mut work = 0;
-        while let Some(Reverse((cost, node))) = self.heap.pop() {
-            work += HEAP_WORK;
-            if cost > self.costs[node as usize] {
-                continue;
-            }
-            self.settled.push(node);
-            let point = &graph.nodes[node as usize].point;
-            if point.is_exit || point.keys & points.wanted & !held != 0 {
-                self.ends.push(node);
-                continue;
-            }
-            for link in graph.links_from(node) {
-                let total = add(cost, link.cost);
-                let to = link.to as usize;
-                if total < self.costs[to] && graph.nodes[to].point.doors & !held == 0 {
-                    self.costs[to] = total;
-                    self.parents[to] = node;
-                    self.heap.push(Reverse((total, link.to)));
-                }
-                work += 1;
-            }
-        }
-        work
-    }
+/// Whether a point has an exit, or a key that is not `held`.
+fn ends_hop(point: &Point, points: &Points, held: Kinds) -> bool {
+    point.is_exit || point.keys & points.wanted & !held != 0
 }

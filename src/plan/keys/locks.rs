@@ -8,6 +8,8 @@ use crate::geometry::Pos;
 /// one or the other. A cell with several doors needs a key for each. A walk may
 /// start on a door, and takes a key that it starts on.
 ///
+/// Until its key is held, a door is a wall for the [corner rule](crate::Moves) too. After that it is floor.
+///
 /// Leave the cells of keys and doors open on the map. One on a wall, or off the
 /// map, is never reached. Such a key's kind still counts toward
 /// [`MAX_KINDS`](Locks::MAX_KINDS), and cannot be collected unless it has another key.

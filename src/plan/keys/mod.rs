@@ -3,30 +3,31 @@
 //! Two searches can find one. [`graph_search`] reduces the map to a [`graph`] of its
 //! [`points`] of interest, and is far quicker where those are few. [`cell_search`] goes over
 //! every cell with every set of keys, and is quicker where they are many. If the one that goes
-//! first passes its [`budget`], the other is tried.
+//! first passes its [`allowance`], the other is tried.
 
-mod budget;
+mod allowance;
 mod cell_search;
 mod estimates;
 mod graph;
 mod graph_search;
 mod locks;
+mod node_search;
 mod points;
 
 pub use locks::Locks;
 
-use super::{PlanError, Straightener};
+use super::PlanError;
 use crate::answer::{Cause, Path, check_ends};
 use crate::bits::ones;
 use crate::board::Board;
 use crate::engine::{Engines, Walker};
 use crate::geometry::Pos;
-use budget::Budget;
+use allowance::Allowance;
 use cell_search::CellSearch;
 use graph_search::GraphSearch;
 use points::{Kinds, Objective, Points};
 
-/// With more points than this the search over cells goes first, since links grow as their square.
+/// With more points than this the search over cells goes first, since edges grow as their square.
 const MOST_POINTS_FOR_GRAPH: usize = 128;
 
 #[derive(Default)]
@@ -36,7 +37,27 @@ pub struct KeyPlanner {
     over_cells: CellSearch,
 }
 
-/// What a search has found, if it kept within its budget.
+#[derive(Clone, Copy, PartialEq)]
+enum Method {
+    OverGraph,
+    OverCells,
+}
+
+/// At worst the graph searches the map once for each point, and the other search does so, about four
+/// times as slowly, for each set of kinds.
+fn order_of_searches(points: &Points) -> [Method; 2] {
+    let sets_of_kinds = 1_u64 << points.wanted.count_ones();
+    let is_crowded =
+        points.list.len() as u64 > (4 * sets_of_kinds).min(MOST_POINTS_FOR_GRAPH as u64);
+    // The graph cannot tell which keys are lost by leaving a start that has a door.
+    if is_crowded || points.list[0].doors != 0 {
+        [Method::OverCells, Method::OverGraph]
+    } else {
+        [Method::OverGraph, Method::OverCells]
+    }
+}
+
+/// What a search has found, if it kept within its allowance.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Finding {
     /// The best walk, which is now in the path.
@@ -61,11 +82,16 @@ impl KeyPlanner {
     ) -> Result<(), PlanError> {
         self.points
             .reset(walker.board, locks, path.start(), exits)?;
-        let Finding::NoWalk { found, met_limit } =
-            self.search(engines, walker, Budget::STANDARD, path)?
-        else {
-            self.end_legs(path);
-            return Ok(());
+        let (found, met_limit) = match self.search(engines, walker, Allowance::STANDARD, path) {
+            Ok(Finding::NoWalk { found, met_limit }) => (found, met_limit),
+            Ok(Finding::Walk) => {
+                self.end_legs(path);
+                return Ok(());
+            }
+            Err(PlanError::NoWalk(cause)) if exits.is_some() => {
+                return Err(PlanError::NoExit(cause));
+            }
+            Err(error) => return Err(error),
         };
         let cause = walker.failure(met_limit);
         Err(match (exits, ones(self.points.wanted & !found).next()) {
@@ -86,39 +112,51 @@ impl KeyPlanner {
         })
     }
 
+    /// Runs the search that suits the puzzle, and the other if that one is refused.
     fn search(
         &mut self,
         engines: &mut Engines,
         walker: &Walker<'_>,
-        budget: Budget,
+        allowance: Allowance,
         path: &mut Path,
     ) -> Result<Finding, PlanError> {
-        let KeyPlanner {
-            points,
-            over_graph,
-            over_cells,
-        } = self;
-        // At worst the graph searches the map once for each point, and the other search does so,
-        // about four times as slowly, for each set of kinds.
-        let sets_of_kinds = 1_u64 << points.wanted.count_ones();
-        let is_crowded =
-            points.list.len() as u64 > (4 * sets_of_kinds).min(MOST_POINTS_FOR_GRAPH as u64);
-        // The graph cannot tell which keys are lost by leaving a start that has a door.
-        if !is_crowded && points.list[0].doors == 0 {
-            let by_graph = over_graph.run(engines, walker, points, budget, path);
-            return by_graph
-                .or_else(|error| over_cells.run(walker, points, budget, path).ok_or(error));
-        }
-        // With a limit or one-way moves, the two may blame different keys. The error must not
-        // depend on which goes first, so the graph's is reported unless it passes its budget.
-        let may_blame_another = points.objective == Objective::EveryKind
+        let [first, second] = order_of_searches(&self.points);
+        // With a limit or one-way moves, the two may blame different keys. The error must not depend
+        // on which goes first, so the graph's is the one reported, unless that search is refused.
+        let may_blame_another = first == Method::OverCells
+            && self.points.objective == Objective::EveryKind
             && (walker.limit.is_some() || walker.closure.is_some());
-        match over_cells.run(walker, points, budget, path) {
-            Some(finding) if finding == Finding::Walk || !may_blame_another => Ok(finding),
-            by_cells => over_graph
-                .run(engines, walker, points, budget, path)
-                .or_else(|error| by_cells.ok_or(error)),
+        let is_refusal = |error| matches!(error, PlanError::TooManyStates | PlanError::TooMuchWork);
+        let earlier = self.run(first, engines, walker, allowance, path);
+        match earlier {
+            Ok(Finding::NoWalk { .. }) if may_blame_another => {}
+            Err(error) if is_refusal(error) => {}
+            _ => return earlier,
         }
+        match self.run(second, engines, walker, allowance, path) {
+            Err(error) if is_refusal(error) && (earlier.is_ok() || first == Method::OverGraph) => {
+                earlier
+            }
+            later => later,
+        }
+    }
+
+    fn run(
+        &mut self,
+        method: Method,
+        engines: &mut Engines,
+        walker: &Walker<'_>,
+        allowance: Allowance,
+        path: &mut Path,
+    ) -> Result<Finding, PlanError> {
+        if method == Method::OverCells {
+            return self
+                .over_cells
+                .run(&mut engines.budget, walker, &self.points, allowance, path);
+        }
+        self.points.add_corners(walker);
+        self.over_graph
+            .run(engines, walker, &self.points, allowance, path)
     }
 
     /// Ends a leg wherever the walk takes a new kind, and at its exit.
@@ -133,22 +171,17 @@ impl KeyPlanner {
         }
     }
 
-    /// Straightens the walk that [`KeyPlanner::plan`] gave, through no shut door and no new key.
-    pub fn straighten(
-        &self,
-        straightener: &mut Straightener,
-        walker: &Walker<'_>,
-        path: &mut Path,
-    ) {
+    /// A test for the walk that [`KeyPlanner::plan`] gave: whether a leg, by its number, would meet
+    /// no locked door and no new key on a cell.
+    pub fn may_pass(&self, path: &Path) -> impl Fn(usize, Pos) -> bool + use<'_> {
         let mut held = [self.points.list[0].keys; Locks::MAX_KINDS + 2];
         for (number, leg) in path.legs().enumerate() {
             held[number + 1] = held[number] | self.points.at(leg[leg.len() - 1]).keys;
         }
-        let may_pass = |leg: usize, pos| {
+        move |leg, pos| {
             let point = self.points.at(pos);
             (point.doors | point.keys) & !held[leg] == 0
-        };
-        straightener.apply(walker, path, Some(&may_pass));
+        }
     }
 }
 
@@ -166,7 +199,7 @@ mod tests {
 
     /// The cost of collecting eight keys in an open room, as each search alone finds it, and as
     /// the planner does. `spare_doors` open with the first key.
-    fn costs(spare_doors: usize, budget: Budget) -> [Result<u32, PlanError>; 3] {
+    fn costs(spare_doors: usize, allowance: Allowance) -> [Result<u32, PlanError>; 3] {
         let board = Board::from_fn(20, 20, |_| true);
         let rules = Rules::new(Moves::Four);
         let walker = Walker::new(&board, &rules);
@@ -180,18 +213,11 @@ mod tests {
             .unwrap();
         let mut engines = Engines::new();
         ["graph", "cells", "both"].map(|search| {
-            let mut path = Path::unstarted();
-            path.begin(Pos::new(0, 0));
-            let points = &planner.points;
+            let path = &mut Path::new(Pos::new(0, 0), Moves::Four.tiling());
             match search {
-                "graph" => planner
-                    .over_graph
-                    .run(&mut engines, &walker, points, budget, &mut path),
-                "cells" => planner
-                    .over_cells
-                    .run(&walker, points, budget, &mut path)
-                    .ok_or(PlanError::TooManyStates),
-                _ => planner.search(&mut engines, &walker, budget, &mut path),
+                "graph" => planner.run(Method::OverGraph, &mut engines, &walker, allowance, path),
+                "cells" => planner.run(Method::OverCells, &mut engines, &walker, allowance, path),
+                _ => planner.search(&mut engines, &walker, allowance, path),
             }?;
             Ok(path.cost().round())
         })
@@ -200,17 +226,17 @@ mod tests {
     #[test]
     fn each_search_takes_over_when_the_other_is_refused() {
         use PlanError::{TooManyStates, TooMuchWork};
-        let budget = |states, work| Budget { states, work };
-        assert_eq!(costs(0, Budget::STANDARD), [Ok(22); 3]);
+        let allowance = |states, work| Allowance { states, work };
+        assert_eq!(costs(0, Allowance::STANDARD), [Ok(22); 3]);
         assert_eq!(
-            costs(0, budget(1 << 20, 100)),
+            costs(0, allowance(1 << 20, 100)),
             [Err(TooMuchWork), Ok(22), Ok(22)]
         );
         assert_eq!(
-            costs(130, budget(3000, 1 << 30)),
+            costs(130, allowance(3000, 1 << 30)),
             [Ok(22), Err(TooManyStates), Ok(22)]
         );
-        assert_eq!(costs(0, budget(1000, 100))[2], Err(TooMuchWork));
-        assert_eq!(costs(0, budget(100, 1 << 30)), [Err(TooManyStates); 3]);
+        assert_eq!(costs(0, allowance(1000, 100))[2], Err(TooMuchWork));
+        assert_eq!(costs(0, allowance(100, 1 << 30)), [Err(TooManyStates); 3]);
     }
 }

@@ -1,7 +1,8 @@
 //! The cells of a puzzle that hold something: its start, keys, doors and exits.
 
-use crate::board::Board;
-use crate::geometry::{CellIndex, CellSet, Pos};
+use crate::board::{Board, Travel, Way};
+use crate::engine::Walker;
+use crate::geometry::{CellIndex, CellSet, Direction, Moves, Pos};
 use crate::plan::{Locks, PlanError};
 use crate::scratch::with_len;
 
@@ -34,7 +35,8 @@ pub struct Points {
     pub wanted: Kinds,
     /// The points on open cells. The start is the first.
     pub list: Vec<Point>,
-    /// The cells of those that have a wanted key, a door or an exit.
+    /// The cells of those that have a wanted key, a door or an exit, or that are
+    /// [corners](Points::add_corners).
     pub cells: CellSet,
     /// The exits on open cells.
     pub exit_cells: Vec<Pos>,
@@ -118,14 +120,87 @@ impl Points {
     }
 
     /// The index in the list of the point on a cell of the map.
+    #[inline]
     pub fn find(&self, pos: Pos) -> Option<usize> {
         (self.numbers[self.index.cell(pos)] as usize).checked_sub(1)
     }
 
     /// What a cell of the map holds, which may be nothing.
-    pub fn at(&self, pos: Pos) -> Point {
-        self.find(pos)
-            .map_or_else(Point::default, |point| self.list[point])
+    #[inline]
+    pub fn at(&self, pos: Pos) -> &Point {
+        const NOTHING: &Point = &Point {
+            pos: Pos::new(0, 0),
+            keys: 0,
+            doors: 0,
+            is_exit: false,
+        };
+        self.find(pos).map_or(NOTHING, |point| &self.list[point])
+    }
+
+    /// The doors on the two cells that a diagonal step from `pos` passes between.
+    #[inline]
+    pub fn doors_beside(&self, walker: &Walker<'_>, pos: Pos, diagonal: Direction) -> [Kinds; 2] {
+        diagonal
+            .sides()
+            .map(|side| self.at(walker.board.surface().step(pos, side)).doors)
+    }
+
+    /// Whether the corner rule forbids a move that the board allows, since locked doors are walls.
+    #[inline]
+    pub fn is_barred(&self, walker: &Walker<'_>, pos: Pos, way: Way, held: Kinds) -> bool {
+        let Way::Step(direction) = way else {
+            return false;
+        };
+        if !(direction.is_diagonal()
+            && matches!(walker.moves, Moves::Eight | Moves::EightCutCorners))
+        {
+            return false;
+        }
+        let doors = self.doors_beside(walker, pos, direction);
+        let board = walker.board;
+        let is_open = |&(side, doors): &(Direction, Kinds)| {
+            doors & !held == 0 && board.is_passable(board.surface().step(pos, side))
+        };
+        let open_sides = || {
+            direction
+                .sides()
+                .into_iter()
+                .zip(doors)
+                .filter(is_open)
+                .map(|(side, _)| side.bit())
+                .sum::<u8>()
+        };
+        (doors[0] | doors[1]) & !held != 0
+            && board.steps_among(
+                open_sides() | direction.bit(),
+                pos,
+                walker.moves,
+                Travel::Forward,
+            ) & direction.bit()
+                == 0
+    }
+
+    /// Makes points of the cells at both ends of each diagonal that a door can bar.
+    pub fn add_corners(&mut self, walker: &Walker<'_>) {
+        let board = walker.board;
+        let moves = walker.move_table(Travel::Forward);
+        for door in 0..self.list.len() {
+            let Point { pos, doors, .. } = self.list[door];
+            let sides = Direction::FOUR.map(|side| board.surface().step(pos, side));
+            for side in sides
+                .into_iter()
+                .filter(|&side| doors != 0 && board.is_passable(side))
+            {
+                moves.each_move(self.index.cell(side), |next| {
+                    if self.is_barred(walker, side, next.way, 0) {
+                        for end in [side, self.index.pos(next.to)] {
+                            self.add(end);
+                            self.cells.insert(self.index.cell(end));
+                        }
+                    }
+                });
+            }
+        }
     }
 
     /// Whether a walk is finished at a `point`, with these kinds `held`.

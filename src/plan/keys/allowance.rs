@@ -6,13 +6,13 @@ use crate::plan::error::{MOST_STATES, MOST_WORK};
 
 /// What a search may still spend.
 #[derive(Clone, Copy)]
-pub struct Budget {
+pub struct Allowance {
     pub states: usize,
     pub work: u64,
 }
 
-impl Budget {
-    pub const STANDARD: Budget = Budget {
+impl Allowance {
+    pub const STANDARD: Allowance = Allowance {
         states: MOST_STATES,
         work: MOST_WORK,
     };

@@ -1,0 +1,56 @@
+//! What the landmarks say of the cost to the nearest of some goals.
+
+use super::{COUNT, CountedCosts, FARTHEST, Landmarks, Row, SCALE};
+use crate::board::Board;
+use crate::geometry::Pos;
+
+pub struct LandmarkEstimate<'a> {
+    rows: &'a [Row],
+    costs: CountedCosts<'a>,
+    /// For each landmark, the nearest and the farthest that any goal is, with each goal's own
+    /// cost and the slack allowed for.
+    nearest: Row,
+    farthest: Row,
+}
+
+impl<'a> LandmarkEstimate<'a> {
+    pub fn new(landmarks: &'a Landmarks, board: &'a Board, goals: &[Pos]) -> LandmarkEstimate<'a> {
+        let mut estimate = LandmarkEstimate {
+            rows: &landmarks.rows,
+            costs: CountedCosts::of(board),
+            nearest: Row([FARTHEST; COUNT]),
+            farthest: Row([-FARTHEST; COUNT]),
+        };
+        for goal in goals.iter().map(|&goal| board.cell_index().cell(goal)) {
+            let own = Landmarks::move_weight(estimate.costs.get(goal), 0, false) as i32;
+            for (landmark, distance) in landmarks.rows[goal].0.into_iter().enumerate() {
+                let gain = own - landmarks.slack.0[landmark];
+                let nearest = &mut estimate.nearest.0[landmark];
+                *nearest = (*nearest).min(distance + gain);
+                let farthest = &mut estimate.farthest.0[landmark];
+                *farthest = (*farthest).max(distance - gain);
+            }
+        }
+        estimate
+    }
+
+    /// The least that a walk from `cell` to a goal can cost, with 32 fraction bits.
+    #[inline(always)]
+    pub fn at(&self, cell: usize) -> u64 {
+        let Row(row) = &self.rows[cell];
+        let gaps: [i32; COUNT] = std::array::from_fn(|landmark| {
+            (row[landmark] - self.farthest.0[landmark])
+                .max(self.nearest.0[landmark] - row[landmark])
+        });
+        let weight = gaps.into_iter().fold(i32::MIN, i32::max);
+        let twice_the_cost = i64::from(weight) - SCALE * i64::from(self.costs.get(cell));
+        twice_the_cost.max(0) as u64 * ((1 << 31) / SCALE as u64)
+    }
+
+    /// Brings the rows of some cells into the cache. They are mostly far off in memory, and a
+    /// loop this short lets the processor wait for all of them at once.
+    #[inline]
+    pub fn prefetch(&self, cells: impl Iterator<Item = usize>) {
+        std::hint::black_box(cells.fold(0, |mixed, cell| mixed ^ self.rows[cell].0[0]));
+    }
+}

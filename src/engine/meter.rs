@@ -1,0 +1,94 @@
+//! Counting the work of a search, so that it can be stopped.
+//!
+//! Work is counted in *ticks*, a few nanoseconds each. An engine spends them once for each batch or
+//! bucket, which costs it one addition and one comparison.
+
+use crate::answer::Cause;
+
+/// A unit of the user's budget, which is about the time that A* takes over one cell.
+pub const UNIT: usize = 8;
+
+/// The first look at whether a search is hopeless comes at once, the second after this many
+/// ticks, and each later one after [`LOOK_FACTOR`] times as many.
+const SECOND_LOOK: u64 = 512 * UNIT as u64;
+const LOOK_FACTOR: u64 = 8;
+
+/// The units that a searcher may still spend. With `None`, there is no bound.
+#[derive(Clone, Copy, Default)]
+pub struct Budget(pub Option<u64>);
+
+impl Budget {
+    /// Pays for some ticks, with whatever is left if that is not enough.
+    #[inline]
+    pub fn spend(&mut self, ticks: u64) -> Result<(), Cause> {
+        let Some(left) = &mut self.0 else {
+            return Ok(());
+        };
+        let rest = left.checked_sub(ticks.div_ceil(UNIT as u64));
+        *left = rest.unwrap_or(0);
+        rest.map(drop).ok_or(Cause::OverBudget)
+    }
+
+    pub fn ticks_left(self) -> u64 {
+        self.0
+            .map_or(u64::MAX, |units| units.saturating_mul(UNIT as u64))
+    }
+
+    /// Runs a `search` with a meter, and pays for it. If it ran out, what it found is of no use.
+    #[inline]
+    pub fn pay_for<T>(
+        &mut self,
+        look: Option<Look<'_>>,
+        search: impl FnOnce(&mut Meter<'_>) -> T,
+    ) -> Result<T, Cause> {
+        let mut meter = Meter::new(self.ticks_left(), look);
+        let found = search(&mut meter);
+        self.spend(meter.spent).map(|()| found)
+    }
+}
+
+/// Takes the ticks spent so far, and says whether the search is known to be hopeless.
+pub type Look<'a> = &'a mut dyn FnMut(u64) -> bool;
+
+/// The work of one search.
+pub struct Meter<'a> {
+    pub spent: u64,
+    allowed: u64,
+    /// Up to here, the search goes on without question.
+    checkpoint: u64,
+    look: Option<Look<'a>>,
+}
+
+impl<'a> Meter<'a> {
+    #[inline]
+    pub fn new(allowed: u64, look: Option<Look<'a>>) -> Meter<'a> {
+        Meter {
+            spent: 0,
+            allowed,
+            checkpoint: if look.is_some() { 0 } else { allowed },
+            look,
+        }
+    }
+
+    #[inline]
+    pub fn endless() -> Meter<'a> {
+        Meter::new(u64::MAX, None)
+    }
+
+    /// Gives `None` if the search must stop.
+    #[inline(always)]
+    #[must_use]
+    pub fn spend(&mut self, ticks: usize) -> Option<()> {
+        self.spent += ticks as u64;
+        (self.spent <= self.checkpoint || self.may_go_on()).then_some(())
+    }
+
+    #[cold]
+    fn may_go_on(&mut self) -> bool {
+        let spent = self.spent;
+        self.checkpoint = self
+            .allowed
+            .min(spent.saturating_mul(LOOK_FACTOR).max(SECOND_LOOK));
+        spent <= self.allowed && !self.look.as_mut().is_some_and(|look| look(spent))
+    }
+}

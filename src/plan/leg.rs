@@ -1,0 +1,171 @@
+//! Whether a walker can follow a straight line, both cell by cell and as the crow flies.
+
+use crate::answer::{Cause, Path};
+use crate::board::{Travel, Way};
+use crate::engine::{Engines, Pricing, Walker};
+use crate::geometry::{Direction, Line, Moves, Pos, Tie};
+use crate::rules::Cost;
+
+/// Whether the leg with this number may pass through a cell that it did not before.
+pub type MayPass<'a> = &'a dyn Fn(usize, Pos) -> bool;
+
+/// The rules for one leg of a path.
+pub struct Leg<'a> {
+    pub walker: &'a Walker<'a>,
+    steps: &'a [u8],
+    may_pass: Option<MayPass<'a>>,
+    number: usize,
+}
+
+impl<'a> Leg<'a> {
+    pub fn new(walker: &'a Walker<'a>, may_pass: Option<MayPass<'a>>, number: usize) -> Leg<'a> {
+        let steps = walker.move_table(Travel::Forward).steps;
+        Leg {
+            walker,
+            steps,
+            may_pass,
+            number,
+        }
+    }
+
+    /// A `total`, and then a step that the path is known to take.
+    #[inline]
+    pub fn total_after(&self, total: u64, from: Pos, to: Pos) -> u64 {
+        let price = self.walker.step_price(self.steps, from, to).unwrap_or(0);
+        self.walker
+            .prices
+            .add(total, price, Way::Step(Direction::toward(from, to)))
+    }
+
+    /// Which of the two nearest lines between two cells can be walked for no more than `cost`.
+    pub fn tie_for(&self, from: Pos, to: Pos, cost: u64) -> Option<Tie> {
+        let line = Line::new(self.walker.moves, from, to);
+        line.ties().find(|&tie| {
+            let dearest = self.dearest_step(line.cells(tie), to, cost);
+            dearest.is_some_and(|dearest| self.can_fly(from, to, dearest))
+        })
+    }
+
+    /// Looks for any other walk for this `cost` that [hugs](Line::hugs) the line, and puts it in `path`.
+    pub fn hug(
+        &self,
+        engines: &mut Engines,
+        from: Pos,
+        to: Pos,
+        cost: u64,
+        path: &mut Path,
+    ) -> Result<bool, Cause> {
+        let walker = self.walker;
+        let line = self.crow_line(from, to);
+        if !walker.board.clears(line) {
+            return Ok(false);
+        }
+        let within_band = |here: Pos, there: Pos| {
+            let is_step = Direction::between(here, there).is_some() && line.hugs(there);
+            is_step.then(|| self.price(here, there, to))?
+        };
+        let hugger = Walker {
+            closure: Some(&within_band),
+            pricing: Pricing::Arbitrary,
+            ..walker.limited_to(Cost(cost))
+        };
+        path.begin(from, walker.moves.tiling());
+        match engines.path(&hugger, from, to, Some(path)) {
+            Err(Cause::OverBudget) => Err(Cause::OverBudget),
+            Err(_) => Ok(false),
+            Ok(_) => {
+                let dearest = self.dearest_step(path.positions().iter().copied(), to, cost);
+                Ok(dearest.is_some_and(|dearest| self.can_fly(from, to, dearest)))
+            }
+        }
+    }
+
+    /// The dearest price among the steps through some `cells`, if they are legal and cost no more than `cost`.
+    #[inline]
+    fn dearest_step(
+        &self,
+        mut cells: impl Iterator<Item = Pos>,
+        end: Pos,
+        cost: u64,
+    ) -> Option<u32> {
+        let mut pos = cells.next()?;
+        let mut total = 0;
+        let mut dearest = 0;
+        for next in cells {
+            let price = self.price(pos, next, end)?;
+            total = self
+                .walker
+                .prices
+                .add(total, price, Way::Step(Direction::toward(pos, next)));
+            if total > cost {
+                return None;
+            }
+            dearest = dearest.max(price);
+            pos = next;
+        }
+        Some(dearest)
+    }
+
+    /// Whether the segment is clear, and enters no cell at more than the `dearest` price. Its steps
+    /// may skip some of those cells:
+    ///
+    /// ```text
+    /// S a .      The steps from S to E are S, a, E, but the segment also passes through b.
+    /// . b E
+    /// ```
+    fn can_fly(&self, from: Pos, to: Pos, dearest: u32) -> bool {
+        let walker = self.walker;
+        let line = self.crow_line(from, to);
+        let is_even = walker.pricing == Pricing::Uniform && self.may_pass.is_none();
+        // `Moves::Eight` cuts no corners, so if its steps are legal, all that the line touches is open.
+        if is_even {
+            return walker.moves == Moves::Eight || walker.board.clears(line);
+        }
+        // A square's corner may be grazed. Between hexagons, the segment may run along a whole side.
+        let is_entered = |&pos: &Pos| line.depth_in(pos) > 0 || walker.moves.is_hexagonal();
+        let mut pos = from;
+        walker.board.clears(line)
+            && line.touched().filter(is_entered).skip(1).all(|next| {
+                let last = std::mem::replace(&mut pos, next);
+                let is_slanted = walker.moves == Moves::Four && last.manhattan(next) > 1;
+                let last = if is_slanted {
+                    Pos::new(next.x, last.y)
+                } else {
+                    last
+                };
+                self.price(last, next, to)
+                    .is_some_and(|price| price <= dearest)
+            })
+    }
+
+    fn crow_line(&self, from: Pos, to: Pos) -> Line {
+        let is_four_way = self.walker.moves == Moves::Four;
+        Line::new(
+            if is_four_way {
+                Moves::Eight
+            } else {
+                self.walker.moves
+            },
+            from,
+            to,
+        )
+    }
+
+    /// The price of a step that is new to the leg, if it may be taken. The line's `end` is on the path
+    /// already, and may hold the key that the leg is for.
+    #[inline]
+    fn price(&self, from: Pos, to: Pos, end: Pos) -> Option<u32> {
+        let price = self.walker.step_price(self.steps, from, to)?;
+        let Some(may_pass) = self.may_pass else {
+            return Some(price);
+        };
+        let corners = [Pos::new(from.x, to.y), Pos::new(to.x, from.y)];
+        let corners = corners
+            .into_iter()
+            .filter(|_| self.walker.moves.is_eight_way());
+        let mut passed = corners.chain([to]).filter(|&pos| pos != end && pos != from);
+        passed
+            .all(|pos| may_pass(self.number, pos))
+            .then_some(price)
+    }
+}
