@@ -91,10 +91,14 @@ impl<'a> Estimate<'a> {
         }
     }
 
-    /// Gets ready to be asked about these cells.
-    pub fn prefetch(&self, cells: impl Iterator<Item = usize>) {
+    /// Writes the estimates of many `cells`, in a loop that does nothing else.
+    #[inline(never)]
+    pub fn fill(&self, cells: impl Iterator<Item = usize> + Clone, estimates: &mut [u64]) {
         if let Some(landmarks) = &self.landmarks {
-            landmarks.prefetch(cells);
+            landmarks.prefetch(cells.clone());
+        }
+        for (estimate, cell) in estimates.iter_mut().zip(cells) {
+            *estimate = self.at(cell);
         }
     }
 

@@ -63,20 +63,16 @@ impl Ground<'_> {
     #[inline(always)]
     fn parents_among(&self, directions: u8, labels: &Labels, cell: usize) -> u8 {
         let neighbour = |direction| labels.index().next(cell, direction);
-        let fits = |direction, price| {
-            let step = self.prices.add(0, price, Way::Step(direction));
-            labels.cost(cell).checked_sub(step) == Some(labels.cost(neighbour(direction)))
-        };
-        // A move pays for the cell that it enters.
-        let fitting = match self.travel {
-            Travel::Forward => {
-                let price = self.prices.of_cell(cell);
-                Direction::select(directions, |direction| fits(direction, price))
-            }
-            Travel::Backward => Direction::select(directions, |direction| {
-                fits(direction, self.prices.of_cell(neighbour(direction)))
-            }),
-        };
+        let fitting = Direction::select(
+            directions,
+            #[inline(always)]
+            |direction| {
+                let [_, entered] = self.travel.as_walked(neighbour(direction), cell);
+                let price = self.prices.of_cell(entered);
+                let step = self.prices.add(0, price, Way::Step(direction));
+                labels.cost(cell).checked_sub(step) == Some(labels.cost(neighbour(direction)))
+            },
+        );
         fitting & self.ways_in(directions, labels, cell)
     }
 

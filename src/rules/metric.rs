@@ -85,6 +85,9 @@ impl Metric {
     /// The length of a shortest path between two cells of a map.
     #[inline(always)]
     pub fn between(self, a: Pos, b: Pos) -> u64 {
+        if self.tiling == Tiling::Squares && self.circuits == [u32::MAX; 2] {
+            return self.between_squares(a, b);
+        }
         let span = self.tiling.halves(a) - self.tiling.halves(b);
         let shorter = |halves: i64, circuit: u32| {
             let halves = halves.unsigned_abs() as u32;

@@ -38,12 +38,19 @@ impl<'a> LandmarkEstimate<'a> {
     #[inline(always)]
     pub fn at(&self, cell: usize) -> u64 {
         let Row(row) = &self.rows[cell];
-        let gaps: [i32; COUNT] = std::array::from_fn(|landmark| {
-            (row[landmark] - self.farthest.0[landmark])
-                .max(self.nearest.0[landmark] - row[landmark])
-        });
-        let weight = gaps.into_iter().fold(i32::MIN, i32::max);
-        let twice_the_cost = i64::from(weight) - SCALE * i64::from(self.costs.get(cell));
+        // Every processor can take the greatest of several floats at once, but not of integers.
+        let greater = |a: f32, b: f32| if a > b { a } else { b };
+        let mut gaps = [0.0; 4];
+        for first in (0..COUNT).step_by(4) {
+            for (gap, landmark) in gaps.iter_mut().zip(first..first + 4) {
+                let past_farthest = (row[landmark] - self.farthest.0[landmark]) as f32;
+                let short_of_nearest = (self.nearest.0[landmark] - row[landmark]) as f32;
+                *gap = greater(*gap, greater(past_farthest, short_of_nearest));
+            }
+        }
+        let rounded = greater(greater(gaps[0], gaps[2]), greater(gaps[1], gaps[3])) as i64;
+        let weight = rounded - (rounded >> f32::MANTISSA_DIGITS);
+        let twice_the_cost = weight - SCALE * i64::from(self.costs.get(cell));
         twice_the_cost.max(0) as u64 * ((1 << 31) / SCALE as u64)
     }
 

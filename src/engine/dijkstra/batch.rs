@@ -22,6 +22,7 @@ pub struct Batch {
     /// What the closure said of each move.
     answers: [Option<u32>; MOST_MOVES],
     pub offers: [Visit; MOST_MOVES],
+    pub estimates: [u64; MOST_MOVES],
 }
 
 impl Batch {
@@ -31,6 +32,7 @@ impl Batch {
             positions: [Pos::default(); BATCH],
             answers: [None; MOST_MOVES],
             offers: [Visit::default(); MOST_MOVES],
+            estimates: [0; MOST_MOVES],
         })
     }
 }
@@ -40,26 +42,29 @@ impl Search<'_> {
     /// gives their number.
     pub(super) fn expand(&mut self, visits: &[Visit]) -> usize {
         self.list_moves(visits);
-        let offers = match self.walker.closure {
-            None => self.list_offers::<false>(visits),
-            Some(closure) => {
-                let Batch {
-                    moves,
-                    positions,
-                    answers,
-                    ..
-                } = self.batch;
-                for (pos, visit) in positions.iter_mut().zip(visits) {
-                    *pos = self.moves.index.pos(visit.cell());
-                }
-                closure.ask_all(positions, moves, self.moves.travel, answers);
-                self.list_offers::<true>(visits)
-            }
-        };
-        match self.has_parents {
-            false => self.take_offers::<false>(offers),
-            true => self.take_offers::<true>(offers),
+        if !self.has_parents {
+            let offers = self.list_offers::<false>(visits);
+            return self.take_offers::<false>(offers);
         }
+        self.ask_closure(visits);
+        let offers = self.list_offers::<true>(visits);
+        self.take_offers::<true>(offers)
+    }
+
+    fn ask_closure(&mut self, visits: &[Visit]) {
+        let batch = &mut *self.batch;
+        let Some(closure) = self.walker.closure else {
+            return batch.answers[..batch.moves.iter().len()].fill(Some(0));
+        };
+        for (pos, visit) in batch.positions.iter_mut().zip(visits) {
+            *pos = self.moves.index.pos(visit.cell());
+        }
+        closure.ask_all(
+            &batch.positions,
+            &batch.moves,
+            self.moves.travel,
+            &mut batch.answers,
+        );
     }
 
     /// Lists the moves that are worth making. A stale visit has none.
@@ -101,7 +106,7 @@ impl Search<'_> {
     /// Lists the offers that are of use to their cells as those are now, and gives their number.
     /// This loop only reads the table, so that it can wait for many cells' costs at once.
     #[inline(never)]
-    fn list_offers<const HAS_CLOSURE: bool>(&mut self, visits: &[Visit]) -> usize {
+    fn list_offers<const WITH_PARENTS: bool>(&mut self, visits: &[Visit]) -> usize {
         let Batch {
             moves,
             answers,
@@ -111,10 +116,10 @@ impl Search<'_> {
         let labels = self.labels.reborrow();
         let prices = self.walker.prices;
         let is_forward = self.moves.travel == Travel::Forward;
-        let tie = u64::from(self.has_parents && self.keeps_ties);
+        let tie = u64::from(WITH_PARENTS && self.keeps_ties);
         let mut count = 0;
         for ((origin, direction), answer) in moves.iter().zip(answers) {
-            let Some(asked) = (if HAS_CLOSURE { *answer } else { Some(0) }) else {
+            let Some(asked) = (if WITH_PARENTS { *answer } else { Some(0) }) else {
                 continue;
             };
             let from = &visits[origin];

@@ -265,12 +265,16 @@ impl Search<'_> {
                 .queue
                 .push_all(improved.map(|visit| (width.bucket(visit.cost), visit)));
         };
-        estimate.prefetch(improved.clone().map(|visit| visit.cell()));
+        let estimates = &mut self.batch.estimates[..count];
+        estimate.fill(improved.clone().map(|visit| visit.cell()), estimates);
         // An estimate may fall by more than a move costs. The parent's key is a bound all the same.
         let current = self.queue.current();
-        self.queue.push_all(improved.map(
-            #[inline(always)]
-            |visit| (width.bucket(visit.key(estimate)).max(current), visit),
-        ));
+        self.queue
+            .push_all(improved.zip(estimates).map(|(visit, left)| {
+                (
+                    width.bucket(visit.cost.saturating_add(*left)).max(current),
+                    visit,
+                )
+            }));
     }
 }
