@@ -1,22 +1,36 @@
 //! The key delivery problem as a judge poses it:
 //! `cargo run --example judge < examples/judge.in`
 
+use std::cell::RefCell;
 use std::error::Error;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Stdout, Write};
 use std::process::ExitCode;
 
 use gridwalk::key_delivery::{self, Stops};
 
 const NO_WAY: &str = "DBZ Cheat Us";
 
-fn judge() -> Result<(), Box<dyn Error>> {
-    // A terminal or a pipe may wait for each answer before it sends the next case. A file
-    // never does, so its answers can be saved up, which is much faster when cases are tiny.
-    let is_file = std::fs::metadata("/dev/stdin").is_ok_and(|input| input.is_file());
-    let mut output = BufWriter::with_capacity(if is_file { 8192 } else { 0 }, io::stdout().lock());
+/// Answers are saved up, which is much faster when cases are tiny.
+type Output = RefCell<BufWriter<Stdout>>;
 
-    for (case, grid) in (1_u64..).zip(key_delivery::cases(io::stdin().lock())) {
+/// Standard input that shows the answers so far before it reads on, since a terminal or a pipe
+/// may wait for them before it sends the next case.
+struct Input<'a>(&'a Output);
+
+impl Read for Input<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A failed flush keeps its bytes, so a later write or flush reports it.
+        let _ = self.0.borrow_mut().flush();
+        io::stdin().read(buffer)
+    }
+}
+
+fn judge() -> Result<(), Box<dyn Error>> {
+    let output = &RefCell::new(BufWriter::new(io::stdout()));
+    let input = BufReader::with_capacity(1 << 16, Input(output));
+    for (case, grid) in (1_u64..).zip(key_delivery::cases(input)) {
         let grid = grid?;
+        let mut output = output.borrow_mut();
         match Stops::locate(&grid) {
             Ok(stops) => match key_delivery::distance(&grid, stops) {
                 Ok(steps) => writeln!(output, "{steps}")?,
@@ -29,7 +43,7 @@ fn judge() -> Result<(), Box<dyn Error>> {
             }
         }
     }
-    Ok(output.flush()?)
+    Ok(output.borrow_mut().flush()?)
 }
 
 fn main() -> ExitCode {

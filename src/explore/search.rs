@@ -98,8 +98,11 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
         moves: impl FnMut(Pos, S, u32) -> I,
         is_goal: impl FnMut(Pos, S) -> bool,
     ) -> Result<Walk<S>, ExploreError> {
-        let walk = self.find_walk(moves, is_goal);
-        self.explain(walk)
+        let goals = self
+            .find_goals(moves, is_goal)
+            .map_err(|Full| self.full())?;
+        let &goal = goals.first().ok_or_else(|| self.unreachable())?;
+        self.walk_to(goal).map_err(|Full| self.full())
     }
 
     pub fn best_cells<I: IntoIterator<Item = (Pos, S, u32)>>(
@@ -107,16 +110,20 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
         moves: impl FnMut(Pos, S, u32) -> I,
         is_goal: impl FnMut(Pos, S) -> bool,
     ) -> Result<Vec<Pos>, ExploreError> {
-        let cells = self.find_best_cells(moves, is_goal);
-        self.explain(cells)
+        self.ties = Some(Vec::new());
+        let goals = self
+            .find_goals(moves, is_goal)
+            .map_err(|Full| self.full())?;
+        goals.first().ok_or_else(|| self.unreachable())?;
+        self.cells_leading_to(goals).map_err(|Full| self.full())
     }
 
     pub fn all<I: IntoIterator<Item = (Pos, S, u32)>>(
         mut self,
         moves: impl FnMut(Pos, S, u32) -> I,
     ) -> Result<Reached<S>, ExploreError> {
-        let outcome = self.find_walk(moves, |_, _| false);
-        outcome.map_err(|Full| ExploreError::TooManyStates(self.table.len()))?;
+        self.find_goals(moves, |_, _| false)
+            .map_err(|Full| self.full())?;
         Ok(Reached {
             table: self.table,
             index: self.problem.board.cell_index(),
@@ -124,48 +131,30 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
         })
     }
 
-    fn find_walk<I: IntoIterator<Item = (Pos, S, u32)>>(
+    /// Searches up to the first goal or, if it keeps ties, for all that are as cheap.
+    fn find_goals<I: IntoIterator<Item = (Pos, S, u32)>>(
         &mut self,
         mut moves: impl FnMut(Pos, S, u32) -> I,
         mut is_goal: impl FnMut(Pos, S) -> bool,
-    ) -> Result<Option<Walk<S>>, Full> {
-        self.queue_starts()?;
-        while let Some(node) = self.settle_next()? {
-            let pos = self.pos(node);
-            let state = self.table.state(node);
-            if is_goal(pos, state) {
-                return self.walk_to(node).map(Some);
-            }
-            self.expand(node, moves(pos, state, self.table[node].total))?;
-        }
-        Ok(None)
-    }
-
-    fn find_best_cells<I: IntoIterator<Item = (Pos, S, u32)>>(
-        &mut self,
-        mut moves: impl FnMut(Pos, S, u32) -> I,
-        mut is_goal: impl FnMut(Pos, S) -> bool,
-    ) -> Result<Option<Vec<Pos>>, Full> {
+    ) -> Result<Vec<NodeId>, Full> {
         let mut goals = Vec::new();
-        self.ties = Some(Vec::new());
         self.queue_starts()?;
-        while let Some(node) = self.settle_next()? {
-            if self.table[node].total > self.highest_of_interest {
-                break;
-            }
+        while let Some(node) = self.settle_next()?
+            && self.table[node].total <= self.highest_of_interest
+        {
             let pos = self.pos(node);
             let state = self.table.state(node);
             if is_goal(pos, state) {
+                try_push(&mut goals, node)?;
+                if self.ties.is_none() {
+                    break;
+                }
                 // Other nodes with this total may be goals too, or lead to one for free.
                 self.highest_of_interest = self.table[node].total;
-                try_push(&mut goals, node)?;
             }
             self.expand(node, moves(pos, state, self.table[node].total))?;
         }
-        if goals.is_empty() {
-            return Ok(None);
-        }
-        self.cells_leading_to(goals).map(Some)
+        Ok(goals)
     }
 
     fn queue_starts(&mut self) -> Result<(), Full> {
@@ -301,19 +290,14 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
         Ok(cells)
     }
 
-    /// Gives the answer, or says why there is none.
-    fn explain<A>(&self, outcome: Result<Option<A>, Full>) -> Result<A, ExploreError> {
-        match outcome {
-            Ok(Some(answer)) => Ok(answer),
-            Ok(None) => Err(ExploreError::Unreachable(self.cause())),
-            Err(Full) => Err(ExploreError::TooManyStates(self.table.len())),
-        }
+    fn full(&self) -> ExploreError {
+        ExploreError::TooManyStates(self.table.len())
     }
 
-    fn cause(&self) -> Cause {
+    fn unreachable(&self) -> ExploreError {
         let board = self.problem.board;
         let starts = &self.problem.starts;
-        if let Some(&(first, ..)) = starts.first()
+        let cause = if let Some(&(first, ..)) = starts.first()
             && let Err(cause) = check_ends(board, first, first)
             && !starts.iter().any(|&(pos, ..)| board.is_passable(pos))
         {
@@ -322,7 +306,8 @@ impl<'map, S: Copy + Eq + Hash, T: Fn(u64, u64) -> u64> Search<'map, S, T> {
             Cause::OverLimit
         } else {
             Cause::NoPath
-        }
+        };
+        ExploreError::Unreachable(cause)
     }
 }
 

@@ -180,8 +180,16 @@ impl PartialGrid {
     /// Takes the floor and walls that `bytes` begins with, and says how many.
     /// This is several times as fast as a token at a time, and nearly all input goes this way.
     fn push_plain(&mut self, bytes: &[u8]) -> Result<usize, ReadCause> {
-        let is_plain = |byte: u8| matches!(byte, b'.' | b'*' | b'#');
-        let count = bytes.iter().take_while(|&&byte| is_plain(byte)).count();
+        let is_plain = |byte: &u8| matches!(byte, b'.' | b'*' | b'#');
+        // With no early exit, the test of a chunk looks at all of its bytes at once.
+        let is_all_plain =
+            |chunk: &&[u8; 32]| chunk.iter().fold(true, |all, byte| all & is_plain(byte));
+        let in_chunks = 32 * bytes.as_chunks().0.iter().take_while(is_all_plain).count();
+        let count = in_chunks
+            + bytes[in_chunks..]
+                .iter()
+                .take_while(|byte| is_plain(byte))
+                .count();
         self.reserve(count)?;
         self.cells
             .extend(bytes[..count].iter().map(|byte| match byte {

@@ -49,6 +49,7 @@ impl<'a> LandmarkEstimate<'a> {
             }
         }
         let rounded = greater(greater(gaps[0], gaps[2]), greater(gaps[1], gaps[3])) as i64;
+        // A float may have been rounded up, so give away as much as that can add.
         let weight = rounded - (rounded >> f32::MANTISSA_DIGITS);
         let twice_the_cost = weight - SCALE * i64::from(self.costs.get(cell));
         twice_the_cost.max(0) as u64 * ((1 << 31) / SCALE as u64)
