@@ -101,6 +101,7 @@ mod bits;
 mod board;
 mod engine;
 mod explore;
+mod flow;
 mod geometry;
 pub mod grid;
 mod hash;
@@ -121,6 +122,7 @@ pub use answer::{Cause, Field, Path, Unreachable};
 pub use explore::{
     Exploration, ExploreError, Reached, TotalsExploration, Walk, explore, explore_totals,
 };
+pub use flow::FlowField;
 pub use geometry::Wrap;
 #[doc(inline)]
 pub use grid::{Board, Cell, Direction, Glyph, Grid, Moves, ParseCause, ParseError, Pos, Tile};
@@ -129,6 +131,7 @@ pub use plan::{Locks, PlanError};
 pub use query::{Searcher, bfs_distance, bfs_path};
 pub use regions::Regions;
 pub use rules::{Cost, Rules};
+pub use sight::Sight;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

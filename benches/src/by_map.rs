@@ -1,58 +1,39 @@
-//! Some queries map by map, among them those that the matrix lacks.
+//! The queries that the matrix lacks, on maps of walls alone.
 
 use gridwalk::{Moves, Path, Regions, Rules, Searcher, bfs_distance};
 
 use crate::peer::{self, Four, Octile, Peer, fixed};
 use crate::textbook::Textbook;
-use crate::timing::{each, geometric_mean, print_head, print_row, race, timed, times};
+use crate::timing::{each, print_head, print_row, race, summary, timed};
 use crate::workload::{Map, load_maps};
 
 const OCTILE: Rules = Rules::new(Moves::Eight).octile();
 
 pub fn print() {
-    print_head(&[
-        "Map",
-        "bfs_distance",
-        "distance",
-        "path",
-        "regions",
-        "octile",
-        "straight",
-        "shorter by",
-    ]);
-    let (mut columns, mut savings) = ([const { Vec::new() }; 6], Vec::new());
-    for map in &load_maps() {
-        let ratios = [&four_way(map)[..], &[regions(map)], &octile(map)].concat();
-        savings.push(saving(map));
-        print_row(
-            &map.name,
-            ratios
-                .iter()
-                .copied()
-                .map(times)
-                .chain(savings.last().map(percent)),
-        );
-        columns
-            .iter_mut()
-            .zip(ratios)
-            .for_each(|(column, ratio)| column.push(ratio));
+    print_head(&["Walls alone", "speed-up"]);
+    let maps = load_maps();
+    let measure = |map| [&four_way(map)[..], &[regions(map)], &octile(map)].concat();
+    let by_map = Vec::from_iter(maps.iter().map(measure));
+    let names = [
+        "`bfs_distance`",
+        "`distance`, four-way",
+        "`Regions::new`",
+        "`distance`, octile",
+        "A `straight` path, octile",
+    ];
+    for (row, name) in names.into_iter().enumerate() {
+        let ratios = Vec::from_iter(by_map.iter().map(|ratios| ratios[row]));
+        print_row(name, [summary(&ratios, f64::min)]);
     }
-    let saving = savings.iter().sum::<f64>() / savings.len() as f64;
-    print_row(
-        "**Mean**",
-        columns
-            .iter()
-            .map(|column| times(geometric_mean(column)))
-            .chain([percent(&saving)]),
+    let saving = maps.iter().map(saving).sum::<f64>() / maps.len() as f64;
+    println!(
+        "\nThe line through its waypoints is {:.1}% shorter than its cost.",
+        100.0 * saving
     );
 }
 
-fn percent(share: &f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
-fn four_way(Map { board, pairs, .. }: &Map) -> [f64; 3] {
-    let (peer, mut first, mut second) = (Peer::new(board), Searcher::new(), Searcher::new());
+fn four_way(Map { board, pairs, .. }: &Map) -> [f64; 2] {
+    let (peer, mut first) = (Peer::new(board), Searcher::new());
     let [bfs, astar, ours @ ..] = race([
         &mut || {
             each(pairs, |(from, to)| {
@@ -68,11 +49,6 @@ fn four_way(Map { board, pairs, .. }: &Map) -> [f64; 3] {
         &mut || {
             each(pairs, |(from, to)| {
                 fixed(first.distance(board, Moves::Four, from, to).unwrap())
-            })
-        },
-        &mut || {
-            each(pairs, |(from, to)| {
-                fixed(second.path(board, Moves::Four, from, to).unwrap().cost())
             })
         },
     ]);

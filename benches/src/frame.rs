@@ -1,194 +1,183 @@
-//! The frames of a game: edits, paths among other units, walks up to buildings and a flow field.
+//! The frames of a strategy game: crowds on flow fields, buildings, and a few single paths.
 
-use gridwalk::{Board, Direction, Grid, Moves, Pos, Rules, Searcher};
-use pathfinding::prelude::{astar, dijkstra_all};
+use std::collections::HashMap;
+use std::hint::black_box;
+
+use gridwalk::{Board, Moves, Pos, Rules, Searcher};
+use pathfinding::prelude::dijkstra_all;
 
 use crate::matrix::field_checksum;
 use crate::peer::{self, Length, Node, Octile, Peer, checksum, distance, fixed};
 use crate::support::{maps, rng::Rng};
 use crate::timing::{milliseconds, print_head, print_row, timed, times};
-use crate::workload::random_edit;
+use crate::workload::Site;
 
-const SIDE: usize = 512;
+const SIDE: usize = 1024;
 const OCTILE: Rules = Rules::new(Moves::Eight).octile();
+const BASES: [Pos; 3] = [Pos::new(150, 200), Pos::new(850, 300), Pos::new(500, 850)];
+const FRAMES: usize = 120;
+const UNITS_PER_BASE: usize = 1000;
+const BUDGET: u64 = 150_000;
 
 struct Frame {
-    edits: [(Pos, Option<u32>); 2],
-    paths: [(Pos, Pos); 8],
-    /// A start, and the middle of a building of 3×3 cells.
-    approaches: [(Pos, Pos); 4],
-    flow_goal: Option<Pos>,
+    /// There is one in every other frame.
+    site: Option<Site>,
+    paths: [(Pos, Pos); 4],
 }
+
+/// What a frame found: a checksum for each path and each field, unless it came too late.
+type Answers = Vec<Option<u64>>;
 
 pub fn print() {
     let mut rng = Rng(10);
-    let mut board = maps::with_costs(
-        &maps::scattered(SIDE, SIDE, 2, &mut rng),
-        &maps::patches(SIDE, SIDE, &mut rng),
-    );
-    // Buildings stand apart, each with open ground round it that no edit touches.
-    let buildings = Vec::from_iter((0..64).map(|i| {
-        Pos::new(
-            i % 8 * 64 + 8 + rng.below(48),
-            i / 8 * 64 + 8 + rng.below(48),
-        )
-    }));
-    for (building, square) in buildings
-        .iter()
-        .flat_map(|&building| (0..49).map(move |square| (building, square)))
-    {
-        let (dx, dy) = (square % 7 - 3_isize, square / 7 - 3);
-        board.set(building.offset(dx, dy), dx.abs().max(dy.abs()) > 1);
-    }
-    let mut occupied = Grid::from_fn(SIDE, SIDE, |_| false);
-    (0..200).for_each(|_| occupied.set(rng.open_pos(&board), true));
-    board.prepare(OCTILE);
-    let (mut peer, mut searcher) = (Peer::new(&board), Searcher::new());
+    let walls = maps::scattered(SIDE, SIDE, 2, &mut rng);
+    let mut board = maps::with_costs(&walls, &maps::patches(SIDE, SIDE, &mut rng));
+    BASES.iter().for_each(|&base| board.set(base, true));
+    let crowds = BASES.map(|_| Vec::from_iter((0..UNITS_PER_BASE).map(|_| rng.open_pos(&board))));
+    let frames = script(board.clone(), &mut rng);
 
-    let (mut theirs, mut ours) = (Vec::new(), Vec::new());
-    for number in 0..200 {
-        let frame = Frame::random(number, &board, &buildings, &occupied, &mut rng);
-        let (their_time, expected) = frame.play_on_peer(&mut peer, &occupied);
-        let (our_time, answers) = frame.play(&mut board, &mut searcher, &occupied);
-        assert_eq!(answers, expected, "the answers differ");
-        theirs.push(their_time);
-        ours.push(our_time);
-    }
-    let mean = |frames: &[f64]| frames.iter().sum::<f64>() / frames.len() as f64;
-    let slowest = |frames: &[f64]| frames.iter().copied().fold(0.0, f64::max);
-    print_head(&["200 frames", "gridwalk", "`pathfinding`", "speed-up"]);
-    for (name, summary) in [("mean", mean as fn(&[f64]) -> f64), ("slowest", slowest)] {
+    let (their_times, expected): (Vec<f64>, Vec<Answers>) =
+        play_on_peer(&board, &crowds, &frames).unzip();
+    let mean = |seconds: &[f64]| seconds.iter().sum::<f64>() / seconds.len() as f64;
+    let slowest = |seconds: &[f64]| seconds.iter().copied().fold(0.0, f64::max);
+    print_head(&[
+        "A frame",
+        "mean",
+        "slowest",
+        "speed-up of the mean",
+        "frames with a late answer",
+        "latest, in frames",
+    ]);
+    let figures = |seconds: &[f64], late: usize, latest: usize| {
+        let speed_up = times(mean(&their_times) / mean(seconds));
+        let [mean, slowest] = [mean(seconds), slowest(seconds)].map(milliseconds);
+        [
+            mean,
+            slowest,
+            speed_up,
+            format!("{late} of {FRAMES}"),
+            latest.to_string(),
+        ]
+    };
+    print_row("`pathfinding`", figures(&their_times, 0, 0));
+    for (name, budget) in [
+        ("All work done", None),
+        ("A budget of 150,000", Some(BUDGET)),
+    ] {
+        let (seconds, answers): (Vec<f64>, Vec<Answers>) =
+            play(&board, &crowds, &frames, budget).unzip();
+        let pairs = answers.iter().flatten().zip(expected.iter().flatten());
+        assert!(
+            pairs
+                .into_iter()
+                .all(|(ours, theirs)| ours.is_none() || ours == theirs),
+            "the answers differ"
+        );
+        let late = answers.iter().filter(|frame| frame.contains(&None)).count();
+        let waits =
+            (0..answers[0].len()).flat_map(|at| answers.split(move |frame| frame[at].is_some()));
         print_row(
             name,
-            [
-                milliseconds(summary(&ours)),
-                milliseconds(summary(&theirs)),
-                times(summary(&theirs) / summary(&ours)),
-            ],
+            figures(&seconds, late, waits.map(<[_]>::len).max().unwrap()),
         );
     }
 }
 
-impl Frame {
-    fn random(
-        number: usize,
-        board: &Board,
-        buildings: &[Pos],
-        occupied: &Grid<bool>,
-        rng: &mut Rng,
-    ) -> Frame {
-        let is_clear_of_buildings =
-            |pos: Pos| buildings.iter().all(|building| building.manhattan(pos) > 6);
-        let edits = [(); 2].map(|()| {
-            std::iter::repeat_with(|| random_edit(board, rng))
-                .find(|edit| is_clear_of_buildings(edit.0))
-                .unwrap()
-        });
-        let is_free = |pos: &Pos| {
-            !occupied[*pos]
-                && edits.iter().all(|edit| edit.0 != *pos)
-                && board.neighbours(*pos, Moves::Four).count() == 4
-        };
-        let free_pos = |rng: &mut Rng| {
-            std::iter::repeat_with(|| rng.open_pos(board))
-                .find(is_free)
-                .unwrap()
-        };
-        let mut across = || {
-            std::iter::repeat_with(|| (free_pos(rng), free_pos(rng)))
-                .find(|(a, b)| a.manhattan(*b) >= SIDE / 2)
-                .unwrap()
-        };
-        Frame {
-            edits,
-            paths: [(); 8].map(|()| across()),
-            approaches: [(); 4].map(|()| (free_pos(rng), rng.pick(buildings))),
-            flow_goal: number.is_multiple_of(10).then(|| free_pos(rng)),
-        }
-    }
-
-    fn play(
-        &self,
-        board: &mut Board,
-        searcher: &mut Searcher,
-        occupied: &Grid<bool>,
-    ) -> (f64, Vec<u64>) {
-        let (seconds, (mut answers, field)) = timed(|| {
-            self.edits
-                .iter()
-                .for_each(|&(pos, cost)| board.set_cost(pos, cost));
-            let among_units = OCTILE.costs(|_, to| (!occupied[to]).then_some(1));
-            let mut answers = Vec::from_iter(self.paths.map(|(from, to)| {
-                fixed(searcher.path(board, among_units, from, to).unwrap().cost())
-            }));
-            answers.extend(self.approaches.map(|(from, to)| {
-                fixed(searcher.approach(board, OCTILE, from, to).unwrap().cost())
-            }));
+fn script(mut board: Board, rng: &mut Rng) -> Vec<Frame> {
+    let mut standing = Vec::new();
+    let frame = |number: usize| {
+        let site = number
+            .is_multiple_of(2)
+            .then(|| Site::random(&board, &mut standing, &BASES, rng));
+        site.iter().for_each(|site| site.build(&mut board));
+        let errand = |rng: &mut Rng| {
+            let from = rng.pos(&board);
             (
-                answers,
-                self.flow_goal
-                    .map(|goal| searcher.field_to(board, OCTILE, &[goal])),
+                from,
+                from.offset(rng.below(129) as isize - 64, rng.below(129) as isize - 64),
             )
-        });
-        answers.extend(field.map(field_checksum));
-        (seconds, answers)
-    }
+        };
+        let is_free =
+            |pos| board.is_passable(pos) && board.neighbours(pos, Moves::Four).count() == 4;
+        let mut errands = std::iter::repeat_with(|| errand(rng))
+            .filter(|&(from, to)| is_free(from) && is_free(to));
+        let paths = [(); 4].map(|()| errands.next().unwrap());
+        Frame { site, paths }
+    };
+    (0..FRAMES).map(frame).collect()
+}
 
-    fn play_on_peer(&self, peer: &mut Peer, occupied: &Grid<bool>) -> (f64, Vec<u64>) {
-        let units = Vec::from_iter(occupied.iter().filter(|cell| *cell.1).map(|cell| cell.0));
-        let copy = peer.clone();
-        let is_occupied = copy.goal_test(&units);
-        let (seconds, (mut answers, field)) = timed(|| {
-            self.edits
-                .iter()
-                .for_each(|&(pos, cost)| peer.set(pos, cost));
-            let path = |(from, to): (Pos, Pos)| {
-                let (goal, moves) = (peer::node(to), |&at: &Node| {
-                    peer.moves::<Octile>(at).filter(|step| !is_occupied(step.0))
-                });
-                astar(
-                    &peer::node(from),
-                    moves,
-                    |&at| distance::<Octile>(at, goal),
-                    |&at| at == goal,
-                )
-                .unwrap()
-                .1
-            };
-            // The peer is told which cells are nearest to a building.
-            let approach = |(from, building): (Pos, Pos)| {
-                let doors = Direction::FOUR.map(|side| peer::node(building.step(side).step(side)));
-                let estimate = |&at: &Node| {
-                    doors
-                        .iter()
-                        .map(|&door| distance::<Octile>(at, door))
-                        .fold(u64::MAX, u64::min)
+fn play(
+    board: &Board,
+    crowds: &[Vec<Pos>; 3],
+    frames: &[Frame],
+    budget: Option<u64>,
+) -> impl Iterator<Item = (f64, Answers)> {
+    let (mut board, mut crowds, mut searcher) = (board.clone(), crowds.clone(), Searcher::new());
+    let mut flows = BASES.map(|base| searcher.flow_field(&board, OCTILE, &[base]));
+    // The first step builds a table, which belongs to loading the level.
+    flows
+        .iter()
+        .for_each(|flow| _ = black_box(flow.next_step(crowds[0][0])));
+    frames.iter().enumerate().map(move |(number, frame)| {
+        let mut is_current = [false; 3];
+        let (seconds, paths) = timed(|| {
+            frame.site.iter().for_each(|site| site.build(&mut board));
+            searcher.set_budget(budget);
+            let paths = frame.paths.map(|(from, to)| {
+                Some(fixed(searcher.path(&board, OCTILE, from, to).ok()?.cost()))
+            });
+            // The fields take turns to go first, so that none starves.
+            for base in (number..number + 3).map(|turn| turn % 3) {
+                is_current[base] = searcher.update(&board, &mut flows[base]);
+                for unit in &mut crowds[base] {
+                    *unit = flows[base].next_step(*unit).unwrap_or(*unit);
+                }
+            }
+            paths
+        });
+        let fields =
+            (0..3).map(|base| is_current[base].then(|| field_checksum(flows[base].iter())));
+        (seconds, paths.into_iter().chain(fields).collect())
+    })
+}
+
+/// The peer makes its fields anew after each edit, and keeps them otherwise.
+fn play_on_peer(
+    board: &Board,
+    crowds: &[Vec<Pos>; 3],
+    frames: &[Frame],
+) -> impl Iterator<Item = (f64, Answers)> {
+    let mut peer = Peer::new(board);
+    let mut crowds = crowds
+        .each_ref()
+        .map(|crowd| Vec::from_iter(crowd.iter().copied().map(peer::node)));
+    let mut fields = [(); 3].map(|()| HashMap::new());
+    frames.iter().map(move |frame| {
+        let (seconds, paths) = timed(|| {
+            if let Some(Site(cells)) = &frame.site {
+                cells.iter().for_each(|&(pos, cost)| peer.set(pos, cost));
+                let backward = |&at: &Node| {
+                    let toll = peer.toll(at);
+                    let step = move |next| u64::of(toll, distance::<peer::Four>(at, next) == 2);
+                    peer.moves::<Octile>(at)
+                        .map(move |(next, _)| (next, step(next)))
                 };
-                astar(
-                    &peer::node(from),
-                    |&at| peer.moves::<Octile>(at),
-                    estimate,
-                    |at| doors.contains(at),
-                )
-                .unwrap()
-                .1
-            };
-            let backward = |&at: &Node| {
-                let toll = peer.toll(at);
-                peer.moves::<Octile>(at).map(move |(next, _)| {
-                    (next, u64::of(toll, distance::<peer::Four>(at, next) == 2))
-                })
-            };
-            let answers = [&self.paths.map(path)[..], &self.approaches.map(approach)].concat();
-            (
-                answers,
-                self.flow_goal
-                    .map(|goal| dijkstra_all(&peer::node(goal), backward)),
-            )
+                fields = BASES.map(|base| dijkstra_all(&peer::node(base), backward));
+            }
+            for (crowd, field) in crowds.iter_mut().zip(&fields) {
+                crowd
+                    .iter_mut()
+                    .for_each(|unit| *unit = field.get(unit).map_or(*unit, |entry| entry.0));
+            }
+            frame.paths.map(|(from, to)| peer.astar::<Octile>(from, to))
         });
-        answers.extend(
-            field.map(|field| checksum(field.iter().map(|(&node, &(_, cost))| (node, cost)))),
-        );
-        (seconds, answers)
-    }
+        let sum = |field: &HashMap<Node, (Node, u64)>| {
+            Some(checksum(field.iter().map(|(&node, entry)| (node, entry.1))))
+        };
+        (
+            seconds,
+            paths.into_iter().chain(fields.iter().map(sum)).collect(),
+        )
+    })
 }

@@ -1,6 +1,6 @@
 //! The speed matrix: every kind of rule against every kind of query.
 
-use gridwalk::{Board, Field, Pos, Rules, Searcher};
+use gridwalk::{Board, Cost, Pos, Rules, Searcher};
 
 use crate::Filter;
 use crate::peer::{
@@ -8,9 +8,7 @@ use crate::peer::{
     checksum, fixed,
 };
 use crate::support::{maps, rng::Rng};
-use crate::timing::{
-    Runner, apart, each, geometric_mean, print_head, print_row, race, timed, times,
-};
+use crate::timing::{Runner, apart, each, print_head, print_row, race, summary, timed};
 use crate::workload::{Map, load_maps, random_edit};
 
 const COLUMNS: [&str; 5] = ["path", "field", "sources", "nearest", "range"];
@@ -62,8 +60,7 @@ pub fn print(filter: &Filter) {
                 return String::new();
             }
             let ratios = Vec::from_iter(maps.iter().map(|map| measure(map, costs, column)));
-            let weakest = ratios.iter().copied().fold(f64::INFINITY, f64::min);
-            format!("{} ({})", times(geometric_mean(&ratios)), times(weakest))
+            summary(&ratios, f64::min)
         };
         print_row(name, columns.iter().map(cell));
     }
@@ -209,20 +206,16 @@ impl Contest {
 }
 
 /// Only making a field is timed. Every cell then goes into a checksum.
-fn our_field(
+pub fn our_field(
     searcher: &mut Searcher,
     board: &Board,
     rules: Rules<impl Fn(Pos, Pos) -> Option<u32>>,
     sources: &[Pos],
 ) -> (f64, u64) {
     let (seconds, field) = timed(|| searcher.field_from(board, rules, sources));
-    (seconds, field_checksum(field))
+    (seconds, field_checksum(field.iter()))
 }
 
-pub fn field_checksum(field: &Field) -> u64 {
-    checksum(
-        field
-            .iter()
-            .map(|(pos, cost)| (peer::node(pos), fixed(cost))),
-    )
+pub fn field_checksum(costs: impl Iterator<Item = (Pos, Cost)>) -> u64 {
+    checksum(costs.map(|(pos, cost)| (peer::node(pos), fixed(cost))))
 }

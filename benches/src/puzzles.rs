@@ -1,6 +1,7 @@
 //! `explore` against the peer, both given the same closure, and `explore_totals` against a
 //! hand-written Dijkstra.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::Hash;
@@ -43,7 +44,6 @@ pub fn print() {
         East,
         runs,
         |pos, _| pos == Pos::new(140, 140),
-        false,
     );
 
     let mut maze = maps::maze(141, 141, &mut rng);
@@ -61,7 +61,6 @@ pub fn print() {
         East,
         turns,
         |pos, _| pos == Pos::new(140, 140),
-        false,
     );
 
     let (open, rubble) = (
@@ -88,7 +87,6 @@ pub fn print() {
         0,
         break_through,
         |pos, _| pos == Pos::new(199, 199),
-        true,
     );
 
     let open = Board::from_fn(500, 500, |_| true);
@@ -103,14 +101,9 @@ pub fn print() {
         (-2, -1),
     ];
     let knight = |pos: Pos, ()| hops.map(|(dx, dy)| (pos.offset(dx, dy), (), 1));
-    measure(
-        "A knight on 500²",
-        &open,
-        (),
-        knight,
-        |pos, ()| pos == Pos::new(499, 499),
-        true,
-    );
+    measure("A knight on 500²", &open, (), knight, |pos, ()| {
+        pos == Pos::new(499, 499)
+    });
 
     let scramble = |pos: Pos, state: u64| {
         Direction::FOUR.map(|to| {
@@ -129,7 +122,6 @@ pub fn print() {
         1,
         scramble,
         |pos, _| pos == Pos::new(5, 5),
-        false,
     );
 
     let remember = |pos: Pos, history: u32| {
@@ -144,7 +136,6 @@ pub fn print() {
         0,
         remember,
         |pos, _| pos == Pos::new(9, 9),
-        false,
     );
 
     print_totals(&mut rng);
@@ -172,9 +163,11 @@ fn print_totals(rng: &mut Rng) {
     let climb = |total: u32, height: u32| total.max(height);
     let wait = |total: u32, opens: u32| total.max(opens) + 1;
     measure_totals("Lowest highest step, a million heights", &close, climb);
-    measure_totals("The same, 4,000 apart", &spread, climb);
-    measure_totals("Cells that open at a million times", &close, wait);
-    measure_totals("The same, 4,000 apart", &spread, wait);
+    measure_totals(
+        "Cells that open at a million times, 4,000 apart",
+        &spread,
+        wait,
+    );
 }
 
 /// `arrive` gives the new total from the total so far and the number in the cell that is entered.
@@ -235,14 +228,13 @@ fn heap_dijkstra(numbers: &[u32], arrive: impl Fn(u32, u32) -> u32) -> u32 {
     unreachable!("the map has no walls")
 }
 
-/// Searches from (0, 0). If `counts_steps`, every move costs 1, and the peer uses `bfs`.
+/// Searches from (0, 0). If every move proves to cost 1, the peer takes the faster of `bfs` and `dijkstra`.
 fn measure<S: Copy + Eq + Hash, I: IntoIterator<Item = (Pos, S, u32)>>(
     name: &str,
     board: &Board,
     state: S,
     moves: impl Fn(Pos, S) -> I + Copy,
     is_goal: impl Fn(Pos, S) -> bool + Copy,
-    counts_steps: bool,
 ) {
     let (start, width, height) = (Pos::new(0, 0), board.width(), board.height());
     let open = Vec::from_iter(
@@ -258,14 +250,20 @@ fn measure<S: Copy + Eq + Hash, I: IntoIterator<Item = (Pos, S, u32)>>(
     let (first, is_last) = ((peer::node(start), state), |&(at, state): &(Node, S)| {
         is_goal(pos(at), state)
     });
-    let theirs = || match counts_steps {
-        true => {
-            bfs(&first, |at| successors(at).map(|step| step.0), is_last)
-                .unwrap()
-                .len() as u32
-                - 1
-        }
-        false => dijkstra(&first, successors, is_last).unwrap().1,
+    let by_dijkstra = || dijkstra(&first, successors, is_last).unwrap().1;
+    let by_bfs = || {
+        bfs(&first, |at| successors(at).map(|step| step.0), is_last)
+            .unwrap()
+            .len() as u32
+            - 1
+    };
+    let bfs_serves = Cell::new(true);
+    let watch = |step: &((Node, S), u32)| bfs_serves.set(bfs_serves.get() && step.1 == 1);
+    dijkstra(&first, |at| successors(at).inspect(watch), is_last);
+    let second: &dyn Fn() -> u32 = if bfs_serves.get() {
+        &by_bfs
+    } else {
+        &by_dijkstra
     };
     let ours = || {
         explore(board, [(start, state)], moves)
@@ -274,15 +272,25 @@ fn measure<S: Copy + Eq + Hash, I: IntoIterator<Item = (Pos, S, u32)>>(
             .cost()
             .round()
     };
-    let [their_time, our_time] = race([&mut || timed(theirs), &mut || timed(ours)]);
-    let [their_peak, our_peak] = [&theirs as &dyn Fn() -> u32, &ours]
-        .map(|solve| heap::measure(|| assert!(solve() > 0)).peak);
+    let [first_time, second_time, our_time] = race([
+        &mut || timed(by_dijkstra),
+        &mut || timed(second),
+        &mut || timed(ours),
+    ]);
+    let their_time = first_time.min(second_time);
+    let theirs = if second_time < first_time {
+        second
+    } else {
+        &by_dijkstra
+    };
+    let [their_peak, our_peak] =
+        [theirs, &ours].map(|solve| heap::measure(|| assert!(solve() > 0)).peak);
     print_row(
         name,
         [
             milliseconds(our_time),
             times(their_time / our_time),
-            format!("{:.2}", our_peak as f64 / their_peak as f64),
+            times(our_peak as f64 / their_peak as f64),
         ],
     );
 }

@@ -1,13 +1,14 @@
 //! Field of view, against `bracket-pathfinding`.
 //!
 //! The two shadowcast by different rules, so their views differ a little at the edges of
-//! shadows. Ours is checked against `can_see`, and the table gives the size of both.
+//! shadows. Ours is checked against `can_see`. Our other kinds of sight are timed for each
+//! cell seen, over the plain kind.
 
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, Point, field_of_view};
-use gridwalk::{Board, Pos};
+use gridwalk::{Board, Direction, Moves, Pos, Wrap};
 
 use crate::support::{maps, rng::Rng};
-use crate::timing::{each, print_head, print_row, race, times};
+use crate::timing::{Runner, each, print_head, print_row, race, rounded, times};
 
 const SIDE: usize = 256;
 const VIEWERS: usize = 200;
@@ -34,28 +35,63 @@ pub fn print() {
     let boards = [
         ("open", maps::scattered(SIDE, SIDE, 0, rng)),
         ("5% walls", maps::scattered(SIDE, SIDE, 5, rng)),
-        ("25% walls", maps::scattered(SIDE, SIDE, 25, rng)),
         ("rooms", maps::rooms(SIDE, 16, rng)),
         ("maze", maps::maze(SIDE, SIDE, rng)),
     ];
     print_head(&[
         "Field of view",
-        "Radius",
-        "Cells seen",
-        "By the peer",
-        "gridwalk",
-        "`bracket-pathfinding`",
-        "Speed",
+        "radius",
+        "time",
+        "speed-up over `bracket-pathfinding`",
+        "`Eight`",
+        "`HexRows`",
+        "thin walls",
+        "wrapping",
     ]);
     for (name, board) in &boards {
         let viewers: Vec<Pos> = (0..VIEWERS).map(|_| rng.open_pos(board)).collect();
+        let mut fenced = board.clone();
+        for pos in cells().filter(|pos| pos.x.max(pos.y) < SIDE - 1) {
+            let next = pos.step(rng.pick(&[Direction::East, Direction::South]));
+            fenced.set_wall_between(pos, next, rng.percent(3));
+        }
+        let mut wrapping = board.clone();
+        wrapping.set_wrap(Wrap::Both);
+        let kinds = [
+            board.sight(Moves::EightSqueeze),
+            board.sight(Moves::Eight),
+            board.sight(Moves::HexRows),
+            fenced.sight(Moves::Eight),
+            wrapping.sight(Moves::HexRows),
+        ];
         for radius in [8, 40] {
-            compare(name, board, &viewers, radius);
+            let mut runners = kinds.map(|sight| {
+                let viewers = &viewers;
+                for &viewer in viewers {
+                    let seen = sight.visible_from(viewer, radius);
+                    assert!(
+                        seen.iter()
+                            .all(|&pos| !board.is_passable(pos) || sight.can_see(viewer, pos))
+                    );
+                }
+                move || {
+                    let (seconds, sizes) =
+                        each(viewers, |pos| sight.visible_from(pos, radius).len());
+                    (seconds / sizes.iter().sum::<usize>() as f64, ())
+                }
+            });
+            let [plain, others @ ..] =
+                race(runners.each_mut().map(|runner| runner as Runner<'_, ()>));
+            let others = others.map(|each_cell| times(each_cell / plain));
+            print_row(
+                name,
+                compare(board, &viewers, radius).into_iter().chain(others),
+            );
         }
     }
 }
 
-fn compare(name: &str, board: &Board, viewers: &[Pos], radius: usize) {
+fn compare(board: &Board, viewers: &[Pos], radius: usize) -> [String; 3] {
     let peer_map = PeerMap {
         is_wall: cells().map(|pos| !board.is_passable(pos)).collect(),
     };
@@ -69,19 +105,8 @@ fn compare(name: &str, board: &Board, viewers: &[Pos], radius: usize) {
     let [our_time, peer_time] = race([&mut || (each(viewers, ours).0, ()), &mut || {
         (each(viewers, peer).0, ())
     }]);
-    let mean = |sizes: Vec<usize>| (sizes.iter().sum::<usize>() / VIEWERS).to_string();
-    let per_view = |seconds: f64| format!("{:.2} µs", seconds * 1e6 / VIEWERS as f64);
-    print_row(
-        name,
-        [
-            radius.to_string(),
-            mean(each(viewers, ours).1),
-            mean(each(viewers, peer).1),
-            per_view(our_time),
-            per_view(peer_time),
-            times(peer_time / our_time),
-        ],
-    );
+    let per_view = rounded(our_time * 1e6 / VIEWERS as f64) + " µs";
+    [radius.to_string(), per_view, times(peer_time / our_time)]
 }
 
 /// The open cells in view must be just those within the radius that `can_see` accepts.

@@ -54,21 +54,33 @@ pub fn race<A: PartialEq, const N: usize>(mut runners: [Runner<'_, A>; N]) -> [f
     best
 }
 
-pub fn geometric_mean(ratios: &[f64]) -> f64 {
+fn geometric_mean(ratios: &[f64]) -> f64 {
     (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
-pub fn milliseconds(seconds: f64) -> String {
+/// A figure rounded to two digits, since no more are the same from run to run.
+pub fn rounded(figure: f64) -> String {
+    let last_place = figure.log10().floor() - 1.0;
+    let unit = 10_f64.powf(last_place);
     format!(
-        "{:.*} ms",
-        if seconds < 1e-3 { 2 } else { 1 },
-        seconds * 1e3
+        "{:.*}",
+        (-last_place).max(0.0) as usize,
+        (figure / unit).round() * unit
     )
 }
 
-/// A ratio with two or three digits.
+pub fn milliseconds(seconds: f64) -> String {
+    rounded(seconds * 1e3) + " ms"
+}
+
 pub fn times(ratio: f64) -> String {
-    format!("{ratio:.*}×", usize::from(ratio < 10.0))
+    rounded(ratio) + "×"
+}
+
+/// The geometric mean of some `ratios`, and then the one that `worse` picks out.
+pub fn summary(ratios: &[f64], worse: fn(f64, f64) -> f64) -> String {
+    let worst = ratios.iter().copied().fold(ratios[0], worse);
+    format!("{} ({})", times(geometric_mean(ratios)), times(worst))
 }
 
 /// Prints the head of a Markdown table.

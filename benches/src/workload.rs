@@ -77,3 +77,31 @@ pub fn random_edit(board: &Board, rng: &mut Rng) -> (Pos, Option<u32>) {
         rng.pick(&[None, Some(1), Some(2), Some(3), Some(5), Some(8)]),
     )
 }
+
+/// A building of 3×3 cells to place or remove: each cell, with the cost that it is to have.
+pub struct Site(pub Vec<(Pos, Option<u32>)>);
+
+impl Site {
+    /// Either a new building, clear of the `spared` cells, or the removal of one that is `standing`.
+    pub fn random(board: &Board, standing: &mut Vec<Site>, spared: &[Pos], rng: &mut Rng) -> Site {
+        if !standing.is_empty() && rng.percent(50) {
+            return standing.swap_remove(rng.below(standing.len()));
+        }
+        let mut middles = std::iter::repeat_with(|| rng.open_pos(board));
+        let middle = middles
+            .find(|pos| spared.iter().all(|cell| cell.manhattan(*pos) > 4))
+            .unwrap();
+        let cells = (0..9).map(|cell| middle.offset(cell % 3 - 1, cell / 3 - 1));
+        let cells = cells.filter(|&pos| board.is_passable(pos));
+        standing.push(Site(
+            cells.clone().map(|pos| (pos, board.cost(pos))).collect(),
+        ));
+        Site(cells.map(|pos| (pos, None)).collect())
+    }
+
+    pub fn build(&self, board: &mut Board) {
+        self.0
+            .iter()
+            .for_each(|&(pos, cost)| board.set(pos, cost.is_some()));
+    }
+}

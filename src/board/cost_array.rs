@@ -42,6 +42,14 @@ impl<'a> CellCosts<'a> {
         self.width > 0
     }
 
+    pub fn width(self) -> usize {
+        self.width
+    }
+
+    pub fn bytes(self) -> &'a [u8] {
+        self.bytes
+    }
+
     #[inline(always)]
     pub fn get(self, cell: usize) -> u32 {
         // In 32 bits, the compiler can see that the end of the range does not overflow.

@@ -18,6 +18,7 @@
 
 mod blocks;
 mod census;
+mod changes;
 mod clear;
 mod cost_array;
 mod edit;

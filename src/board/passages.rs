@@ -27,7 +27,7 @@ pub struct Passages {
     pub steps_in: StepTables,
 }
 
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[derive(Clone, Copy, PartialEq, PartialOrd, Hash)]
 pub struct Link {
     pub from: Pos,
     pub to: Pos,
@@ -193,7 +193,7 @@ impl Board {
         }
     }
 
-    fn passages_mut(&mut self) -> &mut Passages {
+    pub(super) fn passages_mut(&mut self) -> &mut Passages {
         let cells = self.cell_index().len();
         self.passages.get_or_insert_with(|| {
             Box::new(Passages {

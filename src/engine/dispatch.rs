@@ -251,6 +251,7 @@ impl Engines {
             moves: walker.moves,
             travel,
             surface: walker.board.surface(),
+            ticks: meter.spent,
             steps_may_differ: walker.pricing != Pricing::Uniform || has_head_starts,
             overflowed: ending.met_limit
                 && walker.max_cost() == Cost::MAX

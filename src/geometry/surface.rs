@@ -1,6 +1,6 @@
 //! A map's rectangle, with the seams at which its edges are joined.
 
-use super::{Direction, Pos, Tiling};
+use super::{Direction, Halves, Pos, Tiling};
 
 /// Which edges of a map are joined, for [`Board::set_wrap`](crate::Board::set_wrap).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,6 +84,31 @@ impl Surface {
     pub fn is_on_seam(self, pos: Pos) -> bool {
         self.wraps_x && (pos.x == 0 || pos.x == self.width - 1)
             || self.wraps_y && (pos.y == 0 || pos.y == self.height - 1)
+    }
+
+    /// By how many half cells a `span` falls short of going halfway round. If it is negative, the
+    /// other way round is shorter.
+    #[inline]
+    pub fn to_halfway(self, span: Halves) -> i64 {
+        let spare = |halves: i64, len: usize, wraps: bool| match wraps {
+            true => len as i64 - halves.abs(),
+            false => i64::MAX,
+        };
+        spare(span.x, self.width, self.wraps_x).min(spare(span.y, self.height, self.wraps_y))
+    }
+
+    /// Where one cell lies `from` another the shorter way round, which may be off the map. If it is
+    /// just halfway round, it lies both ways.
+    #[inline]
+    pub fn nearest_images(self, tiling: Tiling, from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
+        let shifts = |len: usize, wraps: bool| {
+            [0, -(len as isize), len as isize]
+                .into_iter()
+                .take(if wraps { 3 } else { 1 })
+        };
+        shifts(self.height, self.wraps_y)
+            .flat_map(move |dy| shifts(self.width, self.wraps_x).map(move |dx| to.offset(dx, dy)))
+            .filter(move |&image| self.to_halfway(tiling.halves(image) - tiling.halves(from)) >= 0)
     }
 
     /// The cells on the border of the map, once each, in reading order.

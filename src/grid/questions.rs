@@ -2,6 +2,7 @@
 
 use super::Grid;
 use crate::geometry::{Moves, Pos};
+use crate::sight::Sight;
 
 impl<T> Grid<T> {
     /// See [`Board::contains`](super::Board::contains).
@@ -40,6 +41,11 @@ impl<T> Grid<T> {
     /// See [`Board::is_clear`](super::Board::is_clear).
     pub fn is_clear(&self, a: Pos, b: Pos) -> bool {
         self.board().is_clear(a, b)
+    }
+
+    /// See [`Board::sight`](super::Board::sight).
+    pub fn sight(&self, moves: Moves) -> Sight<'_> {
+        self.board().sight(moves)
     }
 
     /// See [`Board::can_see`](super::Board::can_see).

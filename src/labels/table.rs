@@ -141,6 +141,18 @@ impl Labels {
         !self.inverted[cell] & self.cost_bits
     }
 
+    /// The cost of every cell in turn, or [`UNREACHED`].
+    pub fn all_costs(&self) -> impl Iterator<Item = u64> {
+        let cost = |&inverted: &u64| {
+            if inverted == 0 {
+                UNREACHED
+            } else {
+                !inverted & self.cost_bits
+            }
+        };
+        self.inverted[..self.index.len()].iter().map(cost)
+    }
+
     /// The directions of a reached cell's parents, in a table [with parents](Style::WithParents).
     #[inline]
     pub fn written_parents(&self, cell: usize) -> u8 {

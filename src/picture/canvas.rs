@@ -14,7 +14,17 @@ pub struct Point {
     pub y: f64,
 }
 
-/// The centre of a cell.
+impl Point {
+    /// The point that is this `share` of the way to another.
+    pub fn toward(self, other: Point, share: f64) -> Point {
+        Point {
+            x: self.x + share * (other.x - self.x),
+            y: self.y + share * (other.y - self.y),
+        }
+    }
+}
+
+/// The centre of a cell, which may be off the map.
 pub fn centre(tiling: Tiling, pos: Pos) -> Point {
     let halves = tiling.halves(pos);
     let pitch = |is_closer| if is_closer { HEX_PITCH } else { 1.0 };

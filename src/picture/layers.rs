@@ -1,15 +1,15 @@
-//! The cells of an SVG picture, painted in layers: floor, heat map, terrain and walls.
+//! The cells of an SVG picture, painted in layers: floor, heat map, terrain, walls and darkness.
 
 use std::fmt::{self, Formatter, Write};
 
 use super::Picture;
 use super::canvas::centre;
 use super::shape::Shape;
-use crate::answer::Field;
 use crate::geometry::{Pos, Tiling};
 
 const FLOOR: &str = "#f7f5f0";
-const WALL: &str = "#30343f";
+pub const WALL: &str = "#30343f";
+const DARK: &str = "#000";
 const HEX_OUTLINE: &str = "#c9c5ba";
 const HEAT: [&str; 12] = [
     "#fff7c2", "#f1f3b5", "#dcedb2", "#c2e5b5", "#a5dbbb", "#88d0c1", "#6fc3c6", "#5cb3c8",
@@ -42,21 +42,28 @@ impl Picture<'_> {
             )?;
             self.paint(f, &[FLOOR], |_| Some(0))?;
         }
-        if let Some(field) = self.field {
-            self.paint_heat_map(f, field)?;
+        if self.field.is_some() {
+            self.paint_heat_map(f)?;
         }
         self.paint_terrain(f)?;
         self.paint(f, &[WALL], |pos| {
             (!self.board.is_passable(pos)).then_some(0)
         })?;
+        if self.view.is_some() {
+            writeln!(f, r#"<g opacity=".55">"#)?;
+            self.paint(f, &[DARK], |pos| self.is_hidden(pos).then_some(0))?;
+            writeln!(f, "</g>")?;
+        }
         writeln!(f, "</g>")
     }
 
-    fn paint_heat_map(&self, f: &mut Formatter<'_>, field: &Field) -> fmt::Result {
-        let costs = field.iter().map(|(_, cost)| cost.to_f64());
+    fn paint_heat_map(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let costs = self
+            .positions()
+            .filter_map(|pos| Some(self.cost(pos)?.to_f64()));
         let dearest = costs.fold(1.0, f64::max);
         self.paint(f, &HEAT, |pos| {
-            let share = field.get(pos)?.to_f64() / dearest;
+            let share = self.cost(pos)?.to_f64() / dearest;
             Some((share * (HEAT.len() - 1) as f64).round() as usize)
         })
     }
@@ -88,7 +95,7 @@ impl Picture<'_> {
     ) -> fmt::Result {
         let mut shapes = vec![Shape::default(); colours.len()];
         let attribute = if self.tiling() == Tiling::Squares {
-            self.add_runs(&mut shapes, colour_of)?;
+            self.add_runs(&mut shapes, colours != [DARK], colour_of)?;
             "stroke"
         } else {
             self.add_hexagons(&mut shapes, colour_of)?;
@@ -100,10 +107,12 @@ impl Picture<'_> {
         Ok(())
     }
 
-    /// Adds to each colour's shape a stroke for every run of its cells along a row.
+    /// Adds to each colour's shape a stroke for every run of its cells along a row. A layer that
+    /// walls will cover may run on under them.
     fn add_runs(
         &self,
         shapes: &mut [Shape],
+        is_under_walls: bool,
         colour_of: impl Fn(Pos) -> Option<usize>,
     ) -> fmt::Result {
         let width = self.board.width();
@@ -112,9 +121,9 @@ impl Picture<'_> {
             let mut start = Pos::new(0, y);
             while start.x < width {
                 let colour = colour_of(start);
-                // Walls are painted last, so a run of some colour may pass under them.
-                let is_hidden = |pos| colour.is_some() && !self.board.is_passable(pos);
-                let ends_run = |&pos: &Pos| colour_of(pos) != colour && !is_hidden(pos);
+                let is_covered =
+                    |pos| colour.is_some() && is_under_walls && !self.board.is_passable(pos);
+                let ends_run = |&pos: &Pos| colour_of(pos) != colour && !is_covered(pos);
                 let mut rest = (start.x + 1..width).map(|x| Pos::new(x, y));
                 let end = rest.find(ends_run).unwrap_or(Pos::new(width, y));
                 if let Some(colour) = colour {

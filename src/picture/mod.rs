@@ -2,16 +2,20 @@
 
 mod canvas;
 mod layers;
+mod passages;
 mod shape;
 mod svg;
 mod text;
 
+use std::collections::HashSet;
 use std::fmt;
 
 use crate::answer::{Field, Path};
 use crate::board::Board;
-use crate::geometry::{Pos, Tiling};
+use crate::flow::FlowField;
+use crate::geometry::{Direction, Moves, Pos, Tiling};
 use crate::grid::Grid;
+use crate::rules::Cost;
 
 /// A map with a path and a field drawn over it. `Display` gives text for a
 /// terminal, and [`svg`](Picture::svg) a self-contained image.
@@ -21,8 +25,12 @@ use crate::grid::Grid;
 /// | `S`, `E` | the path's start and end |
 /// | `1` to `9`, then `+` | its stops, in order |
 /// | arrows | its other cells, each pointing at the next |
+/// | `»` | a cell that it leaves by a link |
 /// | `0` to `9` | off the path, the last digit of a cell's rounded cost in the field |
+/// | a blank | off the path, a cell that is out of [view](Picture::view) |
 /// | `.`, `#`, or the tile | any other cell |
+///
+/// Only the SVG shows [passages](crate::passages).
 ///
 /// ```
 /// use gridwalk::{Grid, Picture, Pos, bfs_path};
@@ -38,8 +46,8 @@ use crate::grid::Grid;
 /// # Hexagons
 ///
 /// If the path or the field was found with [hexagonal moves](crate::Moves#hexagons), the map is
-/// drawn as hexagons. In text, each row of `HexColumns` takes two lines. To draw such a map by itself,
-/// or with only a line, give it a field with no sources: `searcher.field_from(&map, moves, &[])`.
+/// drawn as hexagons. With neither, say so with [`moves`](Picture::moves). In text, each row of
+/// `HexColumns` takes two lines.
 ///
 /// ```
 /// use gridwalk::{Grid, Moves, Picture, Pos, Searcher};
@@ -62,7 +70,23 @@ pub struct Picture<'a> {
     tiles: Option<Tiles>,
     path: Option<&'a Path>,
     line: Vec<Pos>,
-    field: Option<&'a Field>,
+    field: Option<AnyField<'a>>,
+    view: Option<HashSet<Pos>>,
+    moves: Option<Moves>,
+}
+
+#[derive(Clone, Copy)]
+enum AnyField<'a> {
+    Field(&'a Field),
+    Flow(&'a FlowField),
+}
+
+/// How a walk gets from one of its cells to the next.
+#[derive(Clone, Copy)]
+enum Crossing {
+    Straight,
+    Seam(Direction),
+    Link,
 }
 
 /// The text of every tile, in reading order.
@@ -82,6 +106,8 @@ impl<'a> Picture<'a> {
             path: None,
             line: Vec::new(),
             field: None,
+            view: None,
+            moves: None,
         }
     }
 
@@ -137,15 +163,43 @@ impl<'a> Picture<'a> {
     }
 
     /// Draws `field`, in place of any earlier one.
-    pub fn field(self, field: &'a Field) -> Picture<'a> {
-        Picture {
-            field: Some(field),
-            ..self
-        }
+    pub fn field(mut self, field: &'a Field) -> Picture<'a> {
+        self.field = Some(AnyField::Field(field));
+        self
+    }
+
+    /// Draws a flow field as [`field`](Picture::field) does, in place of any earlier field.
+    pub fn flow(mut self, flow: &'a FlowField) -> Picture<'a> {
+        self.field = Some(AnyField::Flow(flow));
+        self
+    }
+
+    /// Draws a [field of view](crate::Sight::visible_from), in place of any earlier one. The cells
+    /// that are not among those `seen` are blank in text, and dark in the SVG.
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Moves, Picture, Pos};
+    ///
+    /// let grid = Grid::read("@.#.\n....", "#")?;
+    /// let seen = grid.sight(Moves::HexRows).visible_from(Pos::new(0, 0), 2);
+    /// let picture = Picture::with_tiles(&grid).moves(Moves::HexRows).view(&seen);
+    /// assert_eq!(picture.to_string(), "@ . #  \n . .    ");
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    pub fn view(mut self, seen: &[Pos]) -> Picture<'a> {
+        self.view = Some(seen.iter().copied().collect());
+        self
+    }
+
+    /// Draws the cells in the shape that these `moves` give them, whatever the path and the field say.
+    pub fn moves(mut self, moves: Moves) -> Picture<'a> {
+        self.moves = Some(moves);
+        self
     }
 
     /// The picture as an SVG document, with the field as a heat map from light (near) to dark.
-    /// On a board with costs, dearer cells are shaded browner.
+    /// On a board with costs, dearer cells are shaded browner. A thin wall is a dark line, a one-way step
+    /// is a chevron that points the way that is allowed, and a link is a dashed arrow.
     ///
     /// Its size follows the number of runs of like cells: some tens of kilobytes
     /// for a 512×512 game map, and under a megabyte for a maze. Hexagons take up to
@@ -156,10 +210,47 @@ impl<'a> Picture<'a> {
     }
 
     fn tiling(&self) -> Tiling {
+        let of_field = self.field.map(|field| match field {
+            AnyField::Field(field) => field.tiling(),
+            AnyField::Flow(flow) => flow.tiling(),
+        });
         let of_path = self.path.map(|path| path.tiling);
-        of_path
-            .or(self.field.map(Field::tiling))
+        self.moves
+            .map(Moves::tiling)
+            .or(of_path)
+            .or(of_field)
             .unwrap_or_default()
+    }
+
+    fn cost(&self, pos: Pos) -> Option<Cost> {
+        match self.field? {
+            AnyField::Field(field) => field.get(pos),
+            AnyField::Flow(flow) => flow.get(pos),
+        }
+    }
+
+    fn is_hidden(&self, pos: Pos) -> bool {
+        self.view.as_ref().is_some_and(|seen| !seen.contains(&pos))
+    }
+
+    /// How each move of a `path` is made or, with none, each move of the line.
+    fn crossings(&self, path: Option<&Path>) -> Vec<Crossing> {
+        let crossing = |(step, ends): (usize, &[Pos])| {
+            let (from, to) = (ends[0], ends[1]);
+            let is_far = Direction::between(from, to).is_none();
+            let seam = self.board.surface().direction(from, to).filter(|_| is_far);
+            let is_link = match path {
+                Some(path) => path.is_link(step),
+                None => is_far && seam.is_none() && self.board.link_cost(from, to).is_some(),
+            };
+            match seam {
+                _ if is_link => Crossing::Link,
+                Some(direction) => Crossing::Seam(direction),
+                None => Crossing::Straight,
+            }
+        };
+        let cells = path.map_or(&self.line[..], Path::positions);
+        cells.windows(2).enumerate().map(crossing).collect()
     }
 
     fn tile(&self, pos: Pos) -> &str {

@@ -1,10 +1,12 @@
-//! A picture as an SVG document: its [cells](super::layers), then its lines, letters and badges.
+//! A picture as an SVG document: its [cells](super::layers), then its [passages](super::passages), lines,
+//! letters and badges.
 
 use std::fmt::{self, Formatter, Write};
 
-use super::Picture;
 use super::canvas::{Badge, Canvas, Point, centre};
 use super::shape::Shape;
+use super::{Crossing, Picture};
+use crate::answer::Path;
 use crate::geometry::Pos;
 
 const PATH_COLOUR: &str = "#f0692e";
@@ -21,6 +23,7 @@ impl fmt::Display for Svg<'_> {
         let lettered = picture.lettered_cells();
         write_opening_tag(f, &canvas, picture.pixels_per_cell(&lettered))?;
         picture.paint_cells(f)?;
+        picture.draw_passages(f, canvas.scale)?;
         picture.draw_lines(f, canvas.scale)?;
         for pos in lettered {
             let is_open = picture.board.is_passable(pos);
@@ -38,6 +41,7 @@ impl Picture<'_> {
     /// The cells whose tiles are not plain floor or wall, unless there are too many.
     fn lettered_cells(&self) -> Vec<Pos> {
         let is_lettered = |&pos: &Pos| match self.tile(pos).trim() {
+            _ if self.is_hidden(pos) => false,
             "" => false,
             "." => !self.board.is_passable(pos),
             "#" | "*" | "@" => self.board.is_passable(pos),
@@ -60,22 +64,42 @@ impl Picture<'_> {
     }
 
     fn draw_lines(&self, f: &mut Formatter<'_>, scale: f64) -> fmt::Result {
-        let centres =
-            |cells: &[Pos]| Vec::from_iter(cells.iter().map(|&pos| centre(self.tiling(), pos)));
-        let line = centres(&self.line);
-        let Some(path) = self.path else {
-            return write_polyline(f, &line, PATH_COLOUR, scale / 5.0);
-        };
-        write_polyline(f, &centres(path.positions()), PATH_COLOUR, scale / 5.0)?;
-        write_polyline(f, &line, LINE_COLOUR, scale / 10.0)?;
+        write_polylines(f, &self.polylines(self.path), PATH_COLOUR, scale / 5.0)?;
+        if self.path.is_none() {
+            return Ok(());
+        }
+        write_polylines(f, &self.polylines(None), LINE_COLOUR, scale / 10.0)?;
         let radius = scale / 5.0;
-        for Point { x, y } in line {
+        for Point { x, y } in self.line.iter().map(|&pos| centre(self.tiling(), pos)) {
             writeln!(
                 f,
                 r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{LINE_COLOUR}"/>"#
             )?;
         }
         Ok(())
+    }
+
+    /// The parts of a `path` or, with none, of the line. One ends at a link, or halfway over a seam.
+    fn polylines(&self, path: Option<&Path>) -> Vec<Vec<Point>> {
+        let centre = |pos| centre(self.tiling(), pos);
+        let border = |pos: Pos, direction| centre(pos).toward(centre(pos.step(direction)), 0.5);
+        let cells = path.map_or(&self.line[..], Path::positions);
+        let mut polylines = Vec::new();
+        let mut points = Vec::from_iter(cells.first().copied().map(centre));
+        for (step, crossing) in cells.windows(2).zip(self.crossings(path)) {
+            match crossing {
+                Crossing::Straight => {}
+                Crossing::Link => polylines.push(std::mem::take(&mut points)),
+                Crossing::Seam(direction) => {
+                    points.push(border(step[0], direction));
+                    polylines.push(std::mem::take(&mut points));
+                    points.push(border(step[1], direction.opposite()));
+                }
+            }
+            points.push(centre(step[1]));
+        }
+        polylines.push(points);
+        polylines
     }
 }
 
@@ -124,22 +148,25 @@ fn write_text(f: &mut Formatter<'_>, text: &str, centre: Point, attributes: &str
     writeln!(f, "{attributes}>{escaped}</text>")
 }
 
-fn write_polyline(
+fn write_polylines(
     f: &mut Formatter<'_>,
-    points: &[Point],
+    polylines: &[Vec<Point>],
     colour: &str,
     width: f64,
 ) -> fmt::Result {
     let step = |ends: &[Point]| [ends[1].x - ends[0].x, ends[1].y - ends[0].y];
     let mut shape = Shape::default();
-    for straight in Vec::from_iter(points.windows(2)).chunk_by(|a, b| step(a) == step(b)) {
-        let data = shape.data();
-        if data.is_empty() {
-            let Point { x, y } = straight[0][0];
-            write!(data, "M{x} {y}")?;
+    for points in polylines {
+        let steps = Vec::from_iter(points.windows(2));
+        for (number, straight) in steps.chunk_by(|a, b| step(a) == step(b)).enumerate() {
+            let data = shape.data();
+            if number == 0 || data.is_empty() {
+                let Point { x, y } = straight[0][0];
+                write!(data, "M{x} {y}")?;
+            }
+            let [dx, dy] = step(straight[0]).map(|step| step * straight.len() as f64);
+            write!(data, "l{dx} {dy}")?;
         }
-        let [dx, dy] = step(straight[0]).map(|step| step * straight.len() as f64);
-        write!(data, "l{dx} {dy}")?;
     }
     let attributes =
         format!(r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round""#);

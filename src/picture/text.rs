@@ -12,7 +12,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::Picture;
+use super::{Crossing, Picture};
 use crate::answer::Path;
 use crate::geometry::{Direction, Pos, Tiling};
 
@@ -38,8 +38,14 @@ impl fmt::Display for Picture<'_> {
             let mut written = 0;
             for x in (line % lines_per_row..self.board.width()).step_by(lines_per_row) {
                 let pos = Pos::new(x, line / lines_per_row);
-                let digit = || char::from_digit(self.field?.get(pos)?.round() % 10, 10);
-                let mark = marks.get(&pos).copied().or_else(digit).map(String::from);
+                let digit = || char::from_digit(self.cost(pos)?.round() % 10, 10);
+                let blank = self.is_hidden(pos).then_some(' ');
+                let mark = marks
+                    .get(&pos)
+                    .copied()
+                    .or(blank)
+                    .or_else(digit)
+                    .map(String::from);
                 let text = mark.as_deref().unwrap_or(self.tile(pos));
                 let end = tiling.halves(pos).x as usize * column_pitch / 2 + cell_width;
                 let padding = end - written - text.chars().count();
@@ -55,7 +61,18 @@ impl Picture<'_> {
     /// The symbols that the path and the line put on their cells.
     fn marks(&self) -> HashMap<Pos, char> {
         let steps = self.path.map_or(&self.line[..], Path::positions).windows(2);
-        let arrows = steps.map(|step| (step[0], arrow(self.tiling(), step[0], step[1])));
+        let arrows = steps
+            .zip(self.crossings(self.path))
+            .map(|(step, crossing)| {
+                let symbol = match crossing {
+                    Crossing::Straight => arrow(self.tiling(), step[0], step[1]),
+                    Crossing::Seam(direction) => {
+                        arrow(self.tiling(), step[0], step[0].step(direction))
+                    }
+                    Crossing::Link => '»',
+                };
+                (step[0], symbol)
+            });
         let mut marks = HashMap::from_iter(arrows);
         if self.path.is_some() {
             marks.extend(self.line.iter().map(|&pos| (pos, 'o')));

@@ -4,6 +4,7 @@ use super::Searcher;
 use crate::answer::Field;
 use crate::board::{Board, Travel};
 use crate::engine::Walker;
+use crate::flow::FlowField;
 use crate::geometry::Pos;
 use crate::rules::{Cost, Rules};
 
@@ -110,6 +111,37 @@ impl Searcher {
             seeds.iter().copied(),
             Travel::Backward,
         )
+    }
+
+    /// As [`field_to`](Searcher::field_to), but a field that you keep, and
+    /// [`update`](Searcher::update) as the map changes. See [`FlowField`] for an example.
+    ///
+    /// It could not watch what a closure has captured, so its rules can have only a plain function:
+    /// `rules.costs(toll as fn(Pos, Pos) -> Option<u32>)`, whose answers must never change. Put
+    /// whatever does change in the board.
+    pub fn flow_field(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        rules: impl Into<Rules>,
+        goals: &[Pos],
+    ) -> FlowField {
+        FlowField::new(&mut self.engines, map.as_ref(), rules.into(), goals)
+    }
+
+    /// Brings a flow field up to date with `map` and with its [goals](FlowField::set_goals).
+    ///
+    /// It gives `true` once the field matches them, which without a [budget](Searcher::set_budget)
+    /// is always. If the budget runs out first, it gives `false`, and the next call goes on from
+    /// there, with any edits made since. Any searcher will do, and any map, even of another size.
+    ///
+    /// It takes time for the cells whose costs change, and at most about two fields' time. To find
+    /// the edits, it compares the map with a copy. That takes a few hundredths of a millisecond for a
+    /// million cells, and is not taken off the budget.
+    ///
+    /// The field is made anew after a new seam, the map's first cost or its first above 255, or edits
+    /// to more than one cell in 256.
+    pub fn update(&mut self, map: &(impl AsRef<Board> + ?Sized), flow: &mut FlowField) -> bool {
+        flow.update(&mut self.engines, map.as_ref())
     }
 
     pub(super) fn fill(

@@ -1,36 +1,56 @@
-//! Field of view, by Albert Ford's symmetric shadowcasting.
-//!
-//! The view is four quarters, each scanned a row at a time away from the viewer. A beam is the
-//! light between two slopes. Where it meets walls, it goes on as one narrower beam for each run
-//! of open cells:
-//!
-//! ```text
-//! depth 3   . . .   . . .
-//! depth 2     . . # . .
-//! depth 1       . . .
-//!                 @
-//! ```
-//!
-//! A wall's shadow starts at the middle of its two sides, and an open cell shows only if its
-//! centre is lit. That makes sight a matter of the segment between two centres, so it is the
-//! same both ways. Slopes are fractions of integers, so nothing is rounded.
+//! What can be seen from where. [`Sight`] says which steps light can take, and follows one line.
+//! [`view`] follows all the lines from a cell at once.
 
-use std::ops::RangeInclusive;
+mod view;
 
 use crate::board::Board;
-use crate::geometry::{Direction, Pos};
+use crate::geometry::{Direction, Line, Moves, Pos, Surface};
+
+/// What can be seen on a board, by light that agrees with some [`Moves`]. It comes from [`Board::sight`].
+///
+/// ```
+/// use gridwalk::{Grid, Moves, Pos};
+///
+/// let grid = Grid::read("@#.\n..M", "#")?;
+/// let (player, monster) = (grid.find('@').unwrap(), grid.find('M').unwrap());
+/// let sight = grid.sight(Moves::Eight);
+/// assert!(sight.can_see(player, monster));
+/// assert!(sight.visible_from(player, 5).contains(&monster));
+/// assert_eq!(sight.line(player, monster), Some(vec![player, Pos::new(1, 1), monster]));
+/// # Ok::<(), gridwalk::ParseError>(())
+/// ```
+///
+/// # The rule
+///
+/// The *line* between two cells takes the nearest cell in each row, column or ring of hexagons
+/// between them. Exact ties go all one way or all the other. The two see each other if, for either
+/// way, the cells between are open and light can take each step. So sight is always the same both ways.
+///
+/// - A [thin wall](Board::set_wall_between) stops light. A step that is forbidden only one way does not.
+/// - A diagonal step of squares passes between two side cells. Light needs a way through one of
+///   them that has no thin wall, and that cell must be open unless the moves are `EightSqueeze`. So two
+///   walls that touch at a corner shut out light just when they shut out the walker.
+/// - Light ignores links and costs.
+/// - Round a [seam](Board::set_wrap) it goes the shorter way, or either if they are equal. It does not
+///   cross one at which hexagons [do not fit](crate::passages#a-world-that-wraps).
+///
+/// For windows, smoke, cones and a square radius, see the [recipes](crate::recipes#windows-and-chasms).
+#[derive(Clone, Copy, Debug)]
+pub struct Sight<'a> {
+    board: &'a Board,
+    moves: Moves,
+}
 
 impl Board {
-    /// Field of view: the cells that can be seen from `pos`, with dx² + dy² ≤ `radius`².
-    /// That is not libtcod's radius, so a game that is ported from it may see a different rim.
+    /// Field of view and lines of fire, for a game with these `moves`.
+    pub fn sight(&self, moves: Moves) -> Sight<'_> {
+        Sight { board: self, moves }
+    }
+
+    /// Field of view on squares, where light passes between walls that touch at a corner.
     ///
-    /// An open one is seen if its centre is lit, exactly when [`can_see`](Board::can_see) says so.
-    /// A wall is seen if any part of it is lit, so a room's walls and corners show. Each cell
-    /// comes once, in the same order on every run. The first is `pos`, even if it is a wall such
-    /// as smoke. From off the map, nothing is visible.
-    ///
-    /// This is symmetric shadowcasting. Its time grows with the area in view, not with the map,
-    /// and a `radius` of `usize::MAX` means no limit. It treats cells as squares, not hexagons.
+    /// This is [`Sight::visible_from`] for `EightSqueeze`. For hexagons, or to shut such gaps,
+    /// use [`sight`](Board::sight).
     ///
     /// ```
     /// use gridwalk::{Grid, Pos};
@@ -41,37 +61,13 @@ impl Board {
     /// # Ok::<(), gridwalk::ParseError>(())
     /// ```
     pub fn visible_from(&self, pos: Pos, radius: usize) -> Vec<Pos> {
-        if !self.contains(pos) {
-            return Vec::new();
-        }
-        let mut view = View {
-            board: self,
-            viewer: pos,
-            // No cell is farther away than this, and its square cannot overflow.
-            radius: radius.min(self.width() + self.height()) as i64,
-            beams: Vec::with_capacity(16),
-            seen: Vec::with_capacity(256),
-        };
-        view.seen.push(pos);
-        for facing in Direction::FOUR {
-            view.beams.push(Beam::WHOLE_QUARTER);
-            while let Some(beam) = view.beams.pop() {
-                view.scan_row(facing, beam);
-            }
-        }
-        view.seen
+        self.sight(Moves::EightSqueeze).visible_from(pos, radius)
     }
 
-    /// Whether two cells can see each other. It is the same in both directions, and takes time
-    /// in proportion to their distance.
+    /// Whether two squares can see each other, where light passes between walls that touch at a corner.
     ///
-    /// In each row or column between them, along the longer axis, the cell nearest to the
-    /// segment must be open. Exact ties must go all one way or all the other. The ends may be
-    /// walls, but must be on the map. It treats cells as squares, not hexagons.
-    ///
-    /// It has no limit of range. For an open cell within the radius, it agrees with
-    /// [`visible_from`](Board::visible_from), which also shows walls that are only partly lit.
-    /// Sight grazes corners, where a walker would bump into them:
+    /// This is [`Sight::can_see`] for `EightSqueeze`. For hexagons, or to shut such gaps,
+    /// use [`sight`](Board::sight). Light grazes corners, where a walker would bump into them:
     ///
     /// | | `can_see` | [`is_clear`](Board::is_clear) |
     /// |---|---|---|
@@ -89,126 +85,92 @@ impl Board {
     /// # Ok::<(), gridwalk::ParseError>(())
     /// ```
     pub fn can_see(&self, a: Pos, b: Pos) -> bool {
-        if !(self.contains(a) && self.contains(b)) {
-            return false;
+        self.sight(Moves::EightSqueeze).can_see(a, b)
+    }
+}
+
+impl Sight<'_> {
+    /// Field of view: the cells within a `radius` that can be seen from `pos`.
+    ///
+    /// On hexagons the radius counts steps. On squares it is dx² + dy² ≤ `radius`², which is not
+    /// libtcod's, so a game that is ported from it may see a different rim. `usize::MAX` means no limit.
+    ///
+    /// An open cell is in view exactly when [`can_see`](Sight::can_see) says so. A wall is in view
+    /// if light reaches any part of it, so a room's walls and corners show. Each cell comes once, in
+    /// the same order on every run. The first is `pos`, even if it is a wall such as smoke. From off
+    /// the map, nothing is visible.
+    ///
+    /// This is symmetric shadowcasting. Its time grows with the area in view, not with the map.
+    pub fn visible_from(&self, pos: Pos, radius: usize) -> Vec<Pos> {
+        view::cast(*self, pos, radius)
+    }
+
+    /// Whether two cells can see each other, at any range. They may be walls, but must be on the
+    /// map. It takes time in proportion to their distance.
+    pub fn can_see(&self, a: Pos, b: Pos) -> bool {
+        self.lit_line(a, b).is_some()
+    }
+
+    /// The cells that a shot from `a` to `b` passes, both included, if they [see](Sight::can_see)
+    /// each other. From `b` to `a`, it is the same line reversed.
+    pub fn line(&self, a: Pos, b: Pos) -> Option<Vec<Pos>> {
+        let surface = self.surface();
+        let mut cells = Vec::from_iter(self.lit_line(a, b)?.map(|pos| surface.wrapped(pos)));
+        if b < a {
+            cells.reverse();
         }
-        let dx = b.x as i64 - a.x as i64;
-        let dy = b.y as i64 - a.y as i64;
-        let steps = dx.abs().max(dy.abs());
-        let is_open_with = |round: fn(Slope, i64) -> i64| {
-            (1..steps).all(|step| {
-                let x = round(Slope::new(dx, steps), step);
-                let y = round(Slope::new(dy, steps), step);
-                self.is_passable(a.offset(x as isize, y as isize))
-            })
+        Some(cells)
+    }
+
+    /// A line that light can follow, from whichever of two cells is first in reading order. Past
+    /// a seam, its cells are off the map.
+    fn lit_line(&self, a: Pos, b: Pos) -> Option<impl Iterator<Item = Pos> + use<>> {
+        let (from, to) = (a.min(b), a.max(b));
+        if !(self.board.contains(from) && self.board.contains(to)) {
+            return None;
+        }
+        // Light takes diagonals even where the walker has none.
+        let moves = if self.moves == Moves::Four {
+            Moves::Eight
+        } else {
+            self.moves
         };
-        is_open_with(Slope::round_up_at) || is_open_with(Slope::round_down_at)
-    }
-}
-
-/// A line from the viewer that moves `across` columns in `ahead` rows. `ahead` is positive.
-#[derive(Clone, Copy)]
-struct Slope {
-    across: i64,
-    ahead: i64,
-}
-
-impl Slope {
-    const fn new(across: i64, ahead: i64) -> Slope {
-        Slope { across, ahead }
-    }
-
-    /// The line through the middle of a cell's left side.
-    fn left_of(column: i64, depth: i64) -> Slope {
-        Slope::new(2 * column - 1, 2 * depth)
+        let surface = self.surface();
+        surface
+            .nearest_images(moves.tiling(), from, to)
+            .find_map(|end| {
+                let line = Line::new(moves, from, end);
+                line.ties().map(|tie| line.cells(tie)).find(|cells| {
+                    let mut last = from;
+                    cells.clone().skip(1).all(|pos| {
+                        let back = Direction::toward(pos, std::mem::replace(&mut last, pos));
+                        let here = surface.wrapped(pos);
+                        (pos == end || self.board.is_passable(here))
+                            && self.passes(here, back, self.moves == Moves::EightSqueeze)
+                    })
+                })
+            })
     }
 
-    /// The column nearest to the line at `depth`. A tie goes to the greater.
-    fn round_up_at(self, depth: i64) -> i64 {
-        (2 * depth * self.across + self.ahead).div_euclid(2 * self.ahead)
+    /// Whether light can take the step from a cell of the map to its neighbour on the map.
+    #[inline(always)]
+    fn passes(&self, pos: Pos, direction: Direction, may_squeeze: bool) -> bool {
+        let board = self.board;
+        let has_detour = |first, second| {
+            let side = board.surface().step(pos, first);
+            (may_squeeze || board.is_passable(side))
+                && !board.has_thin_wall(pos, first)
+                && !board.has_thin_wall(side, second)
+        };
+        let [left, right] = direction.sides();
+        !board.has_thin_wall(pos, direction)
+            && (!direction.is_diagonal()
+                || self.moves.is_hexagonal()
+                || has_detour(left, right)
+                || has_detour(right, left))
     }
 
-    /// The column nearest to the line at `depth`. A tie goes to the smaller.
-    fn round_down_at(self, depth: i64) -> i64 {
-        (2 * depth * self.across + self.ahead - 1).div_euclid(2 * self.ahead)
-    }
-}
-
-/// The light between two slopes, as it reaches the row at `depth`.
-#[derive(Clone, Copy)]
-struct Beam {
-    depth: i64,
-    left: Slope,
-    right: Slope,
-}
-
-impl Beam {
-    const WHOLE_QUARTER: Beam = Beam {
-        depth: 1,
-        left: Slope::new(-1, 1),
-        right: Slope::new(1, 1),
-    };
-
-    /// The columns that are at least partly lit.
-    fn columns(self) -> RangeInclusive<i64> {
-        self.left.round_up_at(self.depth)..=self.right.round_down_at(self.depth)
-    }
-
-    fn lights_centre(self, column: i64) -> bool {
-        column * self.left.ahead >= self.depth * self.left.across
-            && column * self.right.ahead <= self.depth * self.right.across
-    }
-
-    /// The part between `left` and `right`, one row farther on.
-    fn onward(self, left: Slope, right: Slope) -> Beam {
-        let depth = self.depth + 1;
-        Beam { depth, left, right }
-    }
-}
-
-/// A field of view being worked out.
-struct View<'a> {
-    board: &'a Board,
-    viewer: Pos,
-    radius: i64,
-    /// The beams still to follow. Recursion would overflow the stack in a long corridor.
-    beams: Vec<Beam>,
-    seen: Vec<Pos>,
-}
-
-impl View<'_> {
-    /// Notes what a beam shows in its row, and queues the light that gets through.
-    fn scan_row(&mut self, facing: Direction, beam: Beam) {
-        let depth = beam.depth;
-        let middle = facing.walk(self.viewer, depth as usize);
-        let (dx, dy) = facing.turn_right().delta();
-        let columns = beam.columns();
-        // The left edge of the run of open cells that the scan is in.
-        let mut opening = None;
-        for column in columns.clone() {
-            let pos = middle.offset(dx * column as isize, dy * column as isize);
-            // Cells off the map or past the radius stop the light, but do not show.
-            let is_in_range = self.board.contains(pos)
-                && column * column + depth * depth <= self.radius * self.radius;
-            let is_open = is_in_range && self.board.is_passable(pos);
-            // Two quarters see each diagonal alike, so each reports only its right one.
-            if is_in_range && column != -depth && (!is_open || beam.lights_centre(column)) {
-                self.seen.push(pos);
-            }
-
-            let edge = Slope::left_of(column, depth);
-            match opening {
-                None if is_open && column == *columns.start() => opening = Some(beam.left),
-                None if is_open => opening = Some(edge),
-                Some(left) if !is_open => {
-                    self.beams.push(beam.onward(left, edge));
-                    opening = None;
-                }
-                _ => {}
-            }
-        }
-        if let Some(left) = opening {
-            self.beams.push(beam.onward(left, beam.right));
-        }
+    fn surface(&self) -> Surface {
+        self.board.surface().fitted_to(self.moves.tiling())
     }
 }

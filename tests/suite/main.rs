@@ -9,12 +9,14 @@ mod process;
 
 mod beside;
 mod bfs;
+mod budget;
 mod client_0_1_0;
 mod client_0_1_1;
 mod client_0_1_2;
 mod damaged;
 mod examples;
 mod explore;
+mod flow;
 mod grid;
 mod hexagons;
 mod judge;
@@ -24,6 +26,7 @@ mod locks;
 mod movingai;
 #[cfg(target_os = "linux")]
 mod out_of_memory;
+mod passages;
 mod picture;
 mod pitfalls;
 mod prepare;

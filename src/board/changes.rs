@@ -1,0 +1,82 @@
+//! Finding a board's edits by comparing it with an earlier copy, so that it needs no log of them.
+
+use super::{Board, Link};
+use crate::geometry::Pos;
+
+/// Arrays are compared this many items at a time, which the processor does very quickly.
+const CHUNK: usize = 512;
+
+impl Board {
+    /// Edits this copy to match a `newer` board. It gives the cells that changed, in themselves
+    /// or in their moves out, some of them more than once.
+    ///
+    /// If there are more than `most`, or the two are laid out differently, it does nothing.
+    pub(crate) fn catch_up(&mut self, newer: &Board, most: usize) -> Option<Vec<Pos>> {
+        let cost_width = |board: &Board| board.terrain().map(|terrain| terrain.costs().width());
+        if self.surface != newer.surface
+            || cost_width(self) != cost_width(newer)
+            || self.passages.is_some() && newer.passages.is_none()
+        {
+            return None;
+        }
+        if newer.passages.is_some() {
+            self.passages_mut();
+        }
+        let mut cells = Vec::from_iter(self.changed_cells(newer).take(most + 1));
+        let links = Vec::from_iter(self.changed_links(newer).take(most + 1));
+        if cells.len() + links.len() > most {
+            return None;
+        }
+        for &pos in &cells {
+            // A wall keeps a cost too, which must match for the next comparison.
+            if newer.terrain.is_some() {
+                self.set_cost(pos, Some(newer.cost_when_open(pos)));
+            }
+            self.set(pos, newer.is_passable(pos));
+            self.set_fences(pos, newer.fences(pos));
+        }
+        for Link { from, to, .. } in links {
+            self.set_link(from, to, newer.link_cost(from, to));
+            cells.push(from);
+        }
+        Some(cells)
+    }
+
+    fn changed_cells<'a>(&'a self, newer: &'a Board) -> impl Iterator<Item = Pos> {
+        let [old_words, new_words] = [self, newer].map(|board| &board.blocks.words);
+        let walls = differences(old_words, new_words).flat_map(move |block| {
+            let flipped = crate::bits::ones(old_words[block] ^ new_words[block]);
+            flipped.map(move |bit| self.blocks.numbering().pos((64 * block + bit) as u32))
+        });
+        let costs = self
+            .terrain()
+            .zip(newer.terrain())
+            .into_iter()
+            .flat_map(|(old, new)| {
+                let bytes = differences(old.costs().bytes(), new.costs().bytes());
+                bytes.map(|byte| byte / old.costs().width())
+            });
+        let passages = self.passages.iter().zip(&newer.passages);
+        let fences = passages.flat_map(|(old, new)| differences(&old.fences, &new.fences));
+        walls.chain(costs.chain(fences).map(|cell| self.cell_index().pos(cell)))
+    }
+
+    /// The links that only one of the boards has, at that cost.
+    fn changed_links<'a>(&'a self, newer: &'a Board) -> impl Iterator<Item = Link> {
+        let [mut old, mut new] = [self, newer].map(|board| board.links().peekable());
+        std::iter::from_fn(move || {
+            while old.next_if(|link| new.next_if_eq(link).is_some()).is_some() {}
+            let is_first = |link: &Link| new.peek().is_none_or(|other| link < other);
+            old.next_if(is_first).or_else(|| new.next())
+        })
+    }
+}
+
+/// The indices at which two arrays of one length differ.
+fn differences<'a, T: PartialEq>(old: &'a [T], new: &'a [T]) -> impl Iterator<Item = usize> {
+    let chunks = old.chunks(CHUNK).zip(new.chunks(CHUNK)).enumerate();
+    chunks
+        .filter(|(_, (old, new))| old != new)
+        .flat_map(|(chunk, (old, _))| (CHUNK * chunk..).take(old.len()))
+        .filter(|&at| old[at] != new[at])
+}

@@ -1,0 +1,189 @@
+//! Tiny cases of thin walls, one-way steps, links and seams. The random trials cover the rest.
+
+use std::hash::{BuildHasher, RandomState};
+
+use gridwalk::{
+    Board, Direction, Moves, Picture, Pos, Regions, Rules, Searcher, Wrap, bfs_distance,
+};
+
+use crate::support::{maps, rng::Rng};
+use crate::{at, heap, map};
+
+fn open(width: usize, height: usize) -> Board {
+    Board::from_fn(width, height, |_| true)
+}
+
+fn cost(board: &Board, moves: Moves, from: Pos, to: Pos) -> Option<u32> {
+    Some(
+        Searcher::new()
+            .distance(board, moves, from, to)
+            .ok()?
+            .round(),
+    )
+}
+
+#[test]
+fn no_diagonal_leaks_through_thin_walls() {
+    let eight_way = [Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze];
+    let mut board = open(2, 2);
+    board.set_wall_between(at(0, 0), at(1, 0), true);
+    assert_eq!(bfs_distance(&board, at(1, 0), at(0, 0)), Some(3));
+    assert_eq!(
+        eight_way.map(|moves| cost(&board, moves, at(0, 0), at(1, 1))),
+        [Some(2), Some(1), Some(1)]
+    );
+    board.set_wall_between(at(0, 1), at(1, 1), true);
+    for moves in eight_way {
+        assert_eq!(cost(&board, moves, at(0, 0), at(1, 1)), None);
+        assert_eq!(Regions::new(&board, moves).count(), 2);
+    }
+}
+
+#[test]
+fn a_ledge_leads_one_way() {
+    let mut board = open(3, 1);
+    board.set_step(at(2, 0), at(1, 0), false);
+    assert_eq!(cost(&board, Moves::Four, at(0, 0), at(2, 0)), Some(2));
+    assert_eq!(cost(&board, Moves::Four, at(2, 0), at(0, 0)), None);
+    let mut searcher = Searcher::new();
+    assert_eq!(
+        searcher
+            .field_to(&board, Moves::Four, &[at(0, 0)])
+            .get(at(2, 0)),
+        None
+    );
+    assert_eq!(
+        searcher
+            .field_from(&board, Moves::Four, &[at(0, 0)])
+            .get(at(2, 0)),
+        Some(2.into())
+    );
+}
+
+#[test]
+fn a_portal_behind_the_walker_is_taken_unless_a_closure_bars_it() {
+    let mut board = open(9, 1);
+    board.set_link(at(0, 0), at(8, 0), Some(1));
+    assert_eq!(cost(&board, Moves::Four, at(1, 0), at(7, 0)), Some(3));
+    assert_eq!(cost(&board, Moves::Four, at(7, 0), at(1, 0)), Some(6));
+    let barred = Rules::new(Moves::Four).costs(|from, _| (from != at(0, 0)).then_some(1));
+    assert_eq!(
+        Searcher::new().distance(&board, barred, at(1, 0), at(7, 0)),
+        Ok(6.into())
+    );
+}
+
+#[test]
+fn stairs_lead_into_a_sealed_room() {
+    let mut board = map("S#.#E").board().clone();
+    board.set_link(at(0, 0), at(2, 0), Some(5));
+    board.set_link(at(2, 0), at(4, 0), Some(0));
+    assert_eq!(cost(&board, Moves::Four, at(0, 0), at(4, 0)), Some(5));
+    assert_eq!(bfs_distance(&board, at(0, 0), at(4, 0)), Some(2));
+    assert_eq!(Regions::new(&board, Moves::Four).count(), 1);
+    board.set(at(2, 0), false);
+    assert_eq!(cost(&board, Moves::Four, at(0, 0), at(4, 0)), None);
+}
+
+#[test]
+fn a_step_over_a_seam_is_like_any_other() {
+    let wrapped = |rows| {
+        let mut board = map(rows).board().clone();
+        board.set_wrap(Wrap::X);
+        board
+    };
+    let (row, mut searcher) = (wrapped("S.#.E"), Searcher::new());
+    let path = searcher
+        .path(&row, Moves::Four, at(0, 0), at(4, 0))
+        .unwrap();
+    assert!(path.directions().eq([Direction::West]));
+    assert_eq!(Regions::new(&row, Moves::Four).count(), 1);
+    assert!(
+        row.neighbours(at(0, 0), Moves::Four)
+            .eq([at(1, 0), at(4, 0)])
+    );
+    let corner = wrapped("S.#/..E");
+    assert_eq!(cost(&corner, Moves::Eight, at(0, 0), at(2, 1)), Some(2));
+    assert_eq!(
+        cost(&corner, Moves::EightCutCorners, at(0, 0), at(2, 1)),
+        Some(1)
+    );
+    assert_eq!(
+        cost(
+            &wrapped("....../......"),
+            Moves::HexRows,
+            at(5, 1),
+            at(0, 0)
+        ),
+        Some(1)
+    );
+}
+
+#[test]
+fn a_prepared_board_sees_a_new_link() {
+    let mut board = Board::from_costs(40, 40, |pos| Some(3 + u32::from(pos == at(20, 20))));
+    board.prepare(Moves::Four);
+    board.set_link(at(0, 0), at(39, 39), Some(1));
+    assert_eq!(cost(&board, Moves::Four, at(1, 0), at(38, 39)), Some(7));
+}
+
+#[test]
+fn a_board_is_plain_again_once_its_last_passage_is_gone() {
+    let plain = maps::scattered(300, 300, 10, &mut Rng(240));
+    let edits: [fn(&mut Board, bool); 4] = [
+        |board, is_on| board.set_wall_between(at(1, 1), at(2, 2), is_on),
+        |board, is_on| board.set_step(at(1, 1), at(1, 2), !is_on),
+        |board, is_on| board.set_link(at(1, 1), at(9, 9), is_on.then_some(3)),
+        |board, is_on| board.set_wrap(if is_on { Wrap::Y } else { Wrap::None }),
+    ];
+    let hasher = RandomState::new();
+    for edit in edits {
+        let mut board = plain.clone();
+        edit(&mut board, true);
+        assert!(board != plain && hasher.hash_one(&board) != hasher.hash_one(&plain));
+        edit(&mut board, false);
+        assert!(board == plain && hasher.hash_one(&board) == hasher.hash_one(&plain));
+        // Only the search for plain boards needs so little memory.
+        let ends = [Rng(1).open_pos(&board), Rng(2).open_pos(&board)];
+        let usage = heap::measure(|| assert!(bfs_distance(&board, ends[0], ends[1]).is_some()));
+        assert!(usage.peak < 300 * 300, "{usage:?}");
+    }
+}
+
+#[test]
+#[should_panic(expected = "are not neighbours")]
+fn a_thin_wall_needs_neighbours() {
+    open(3, 3).set_wall_between(at(0, 0), at(2, 0), true);
+}
+
+#[test]
+fn a_picture_shows_passages_and_cuts_a_path_at_them() {
+    let mut board = map("..#..#...").board().clone();
+    board.set_wrap(Wrap::X);
+    board.set_link(at(6, 0), at(4, 0), Some(1));
+    board.set_wall_between(at(2, 0), at(3, 0), true);
+    board.set_step(at(7, 0), at(8, 0), false);
+    let mut searcher = Searcher::new();
+    let path = searcher
+        .path(&board, Moves::Four, at(1, 0), at(3, 0))
+        .unwrap();
+    for picture in [
+        Picture::new(&board).path(path),
+        Picture::new(&board).line(path.positions()),
+    ] {
+        assert_eq!(picture.to_string(), "←S#E←#»←←");
+        let path = "M1 0l-1 0l-0.5 0M8.5 0l-0.5 0l-2 0M4 0l-1 0";
+        for data in [
+            path,
+            "M2.5 -0.5 2.5 0.5 ",
+            "M7.6 0.2 7.4 0 7.6 -0.2 ",
+            "M6 0L4 0",
+        ] {
+            assert!(
+                picture.svg().contains(&format!("d=\"{data}\"")),
+                "{}",
+                picture.svg()
+            );
+        }
+    }
+}
