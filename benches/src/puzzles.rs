@@ -259,7 +259,7 @@ fn measure<S: Copy + Eq + Hash, I: IntoIterator<Item = (Pos, S, u32)>>(
     };
     let bfs_serves = Cell::new(true);
     let watch = |step: &((Node, S), u32)| bfs_serves.set(bfs_serves.get() && step.1 == 1);
-    dijkstra(&first, |at| successors(at).inspect(watch), is_last);
+    dijkstra(&first, |at| successors(at).inspect(watch), is_last).unwrap();
     let second: &dyn Fn() -> u32 = if bfs_serves.get() {
         &by_bfs
     } else {

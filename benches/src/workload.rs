@@ -7,7 +7,6 @@ use gridwalk::{Board, Moves, Pos, Regions};
 use crate::support::{maps, rng::Rng};
 
 pub struct Map {
-    pub name: String,
     pub board: Board,
     /// 100 seeded random pairs that a four-way path joins.
     pub pairs: Vec<(Pos, Pos)>,
@@ -23,20 +22,17 @@ pub fn load_maps() -> Vec<Map> {
     let Some(folder) = maps::real_folder() else {
         let rng = &mut Rng(7);
         return vec![
-            Map::new("10% walls", maps::scattered(512, 512, 10, rng)),
-            Map::new("35% walls", maps::scattered(512, 512, 35, rng)),
-            Map::new("small rooms", maps::rooms(512, 8, rng)),
-            Map::new("large rooms", maps::rooms(512, 64, rng)),
-            Map::new("maze", maps::maze(512, 512, rng)),
+            Map::new(maps::scattered(512, 512, 10, rng)),
+            Map::new(maps::scattered(512, 512, 35, rng)),
+            Map::new(maps::rooms(512, 8, rng)),
+            Map::new(maps::rooms(512, 64, rng)),
+            Map::new(maps::maze(512, 512, rng)),
         ];
     };
     let paths = maps::files(&folder, "map");
     assert!(!paths.is_empty(), "{} has no .map file", folder.display());
     let load = |path: &PathBuf| {
-        let mut map = Map::new(
-            &path.file_stem().unwrap().to_string_lossy(),
-            maps::read_map(path),
-        );
+        let mut map = Map::new(maps::read_map(path));
         let scenarios = path.with_extension("map.scen");
         if scenarios.exists() {
             let mut rows = maps::read_scenarios(&scenarios);
@@ -52,7 +48,7 @@ pub fn load_maps() -> Vec<Map> {
 }
 
 impl Map {
-    pub fn new(name: &str, board: Board) -> Map {
+    pub fn new(board: Board) -> Map {
         let (mut rng, regions) = (Rng(1), Regions::new(&board, Moves::Four));
         let random_pairs = std::iter::repeat_with(|| (rng.open_pos(&board), rng.open_pos(&board)));
         let pairs: Vec<_> = random_pairs
@@ -60,7 +56,6 @@ impl Map {
             .take(100)
             .collect();
         Map {
-            name: name.to_owned(),
             scenarios: pairs[..50].to_vec(),
             noise: maps::noise(board.width(), board.height(), &mut rng),
             patches: maps::patches(board.width(), board.height(), &mut rng),
