@@ -150,7 +150,7 @@ impl Textbook {
             },
             &mut || {
                 each(pairs, |(from, to)| {
-                    Some(fixed(searcher.path(&board, rules, from, to).ok()?.cost()))
+                    Some(fixed(searcher.distance(&board, rules, from, to).ok()?))
                 })
             },
         ]);
