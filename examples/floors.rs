@@ -11,7 +11,7 @@ S.........#..........
 ..........#.......H..
 .......H..#..####....
 ..........#..#E......
-..........#..#.......
+..........#..#..#....
 .H........#..####.H..";
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -34,7 +34,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     for below in (17..21).map(|x| Pos::new(x, 4)) {
         board.set_step(below, below.step(Direction::North), false);
     }
-    board.set(Pos::new(16, 4), false);
 
     let (start, end) = (level.find('S').unwrap(), level.find('E').unwrap());
     let mut searcher = Searcher::new();

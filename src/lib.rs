@@ -39,15 +39,23 @@
 //! | pay for terrain | [`Grid::board_with`], [`Board::from_costs`], [`Board::set_cost`] |
 //! | find many paths over the same terrain | [`Board::prepare`] |
 //! | keep out of some cells, or pay by direction | [`Rules::costs`] |
-//! | pay for turns, keep state, or use portals or stairs | [`explore`](explore()) |
+//! | have fences, or walls between cells | [`Board::set_wall_between`], and [`passages`] |
+//! | have ledges or other one-way steps | [`Board::set_step`] |
+//! | have floors, stairs or portals | [`Board::set_link`], and the [recipe](passages#floors) |
+//! | have a world that wraps | [`Board::set_wrap`] |
+//! | pay for turns, keep state, or leap | [`explore`](explore()) |
 //! | wait for cells to open, or find the lowest highest step | [`explore_totals`] |
 //! | find every cell on any best path | [`Exploration::best_cells`] |
 //! | walk in straight lines | [`Rules::straight`], [`Path::waypoints`], [`Board::is_clear`] |
-//! | know what a player or a monster sees | [`Board::visible_from`], [`Board::can_see`] |
+//! | know what a player or a monster sees | [`Board::sight`], then [`Sight::visible_from`] or [`Sight::can_see`] |
+//! | know which cells a shot crosses | [`Sight::line`] |
 //! | walk toward a click | [`Searcher::approach`] |
 //! | walk up to an enemy or a building | [`Board::beside`], then [`Searcher::nearest`] |
 //! | reach the nearest of many goals | [`Searcher::nearest`], [`Searcher::nearest_where`] |
 //! | steer many monsters at once | [`Searcher::field_to`], [`Field::next_step`] |
+//! | keep steering them as the map changes | [`Searcher::flow_field`], [`Searcher::update`] |
+//! | stay within a frame's time | [`Searcher::set_budget`], and [`frames`] |
+//! | spend a few points a turn on a far goal | the [recipe](frames#a-few-points-a-turn) |
 //! | show a unit's movement range | [`Searcher::field_from`] with [`Rules::limit`], and [zones of control](recipes#zones-of-control) |
 //! | flee, divide territory, walk among other units, or search a raster | [`recipes`] |
 //! | know which cells are connected | [`Regions`] |
@@ -57,6 +65,7 @@
 //! | see the result, as text or SVG | [`Picture`] |
 //! | load the Moving AI benchmarks | [`movingai`] |
 //! | solve the judge problem of S, X and E | [`key_delivery`] |
+//! | upgrade from an earlier release | [`changelog`] |
 //!
 //! # Conventions
 //!
@@ -67,14 +76,18 @@
 //! - **Ends.** An open cell is 0 from itself. A wall cannot be reached, even from itself.
 //! - **Corners.** [`Moves::Eight`] cuts none: a diagonal needs both side cells open.
 //!   What puzzles mean by "eight directions" is [`Moves::EightSqueeze`].
-//! - **Limits.** A map has at most 2<sup>20</sup> cells a side and 2<sup>30</sup> in all,
-//!   and a walk costs at most `u32::MAX`. Past that a path is an error, and a field has
-//!   [`overflowed`](Field::overflowed). A tour takes up to 20 stops, and a
-//!   puzzle up to 32 kinds of key: see [`PlanError`].
 //! - **Memory.** On a square map, [`bfs_distance`] needs under a byte a cell. For a
 //!   [`Searcher`], see [its page](Searcher#memory).
 //! - **Debug builds** are over ten times slower. To optimise this crate alone, put
 //!   `opt-level = 3` under `[profile.dev.package.gridwalk]` in your `Cargo.toml`.
+//!
+//! # Limits
+//!
+//! A map has at most 2<sup>20</sup> cells a side and 2<sup>30</sup> in all, and a walk costs at
+//! most `u32::MAX`. A tour takes up to 20 stops, and a puzzle up to 32 kinds of key: see
+//! [`PlanError`]. [`explore`](explore()) reaches up to 2<sup>26</sup> states unless told otherwise.
+//! Past a limit you get an error, never a guess. A field leaves out the cells that cost too much,
+//! and says that it has [`overflowed`](Field::overflowed).
 //!
 //! # What it is not for
 //!
@@ -111,12 +124,20 @@ pub mod movingai;
 mod picture;
 mod plan;
 mod query;
-mod sight;
-#[doc = include_str!("recipes.md")]
-pub mod recipes {}
 mod regions;
 mod rules;
 mod scratch;
+mod sight;
+
+// The pages of the manual.
+#[doc = include_str!("changelog.md")]
+pub mod changelog {}
+#[doc = include_str!("frames.md")]
+pub mod frames {}
+#[doc = include_str!("passages.md")]
+pub mod passages {}
+#[doc = include_str!("recipes.md")]
+pub mod recipes {}
 
 pub use answer::{Cause, Field, Path, Unreachable};
 pub use explore::{

@@ -103,7 +103,8 @@ impl<T: Tile> Grid<T> {
     /// # Errors
     ///
     /// If `tile_for` refuses a character, or the text is empty, is not a rectangle, is past the
-    /// limits of a [`Board`](super::Board), or holds [a character that is no tile by itself](super#emoji-and-accents).
+    /// limits of a [`Board`](super::Board), or holds
+    /// [a character that is no tile by itself](super#emoji-and-accents).
     pub fn parse_with(
         text: &str,
         mut tile_for: impl FnMut(char) -> Option<T>,

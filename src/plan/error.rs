@@ -13,6 +13,10 @@ pub(super) const MOST_WORK: u64 = 1 << 31;
 /// the last four errors below, never a walk that might not be the best. A puzzle with at most 32
 /// kinds of key is never refused if a plain search over (cell, keys held) solves it within
 /// 2<sup>22</sup> states.
+///
+/// If the searcher's [budget](crate::Searcher::set_budget) runs out, the error is
+/// [`Unreachable`](PlanError::Unreachable), [`NoExit`](PlanError::NoExit) or
+/// [`NoWalk`](PlanError::NoWalk), with [`Cause::OverBudget`] in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub enum PlanError {

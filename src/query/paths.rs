@@ -12,7 +12,8 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// If an end is off the map or blocked, or no path within the limit joins them.
+    /// If an end is off the map or blocked, no path within the limit joins them, or the
+    /// [budget](Searcher::set_budget) runs out.
     pub fn distance<F>(
         &mut self,
         map: &(impl AsRef<Board> + ?Sized),
@@ -32,12 +33,14 @@ impl Searcher {
 
     /// A cheapest path. Of several, it is [the same one every time](Searcher#replays).
     ///
-    /// With square cells, no closure, no passages, and one cost above 0 for all moves, diagonals too, it has
-    /// the fewest diagonals. For one that looks natural on open ground, see [`Rules::straight`].
+    /// With square cells, no closure, no passages, and one cost above 0 for all moves, diagonals
+    /// too, it has the fewest diagonals. For one that looks natural on open ground, see
+    /// [`Rules::straight`].
     ///
     /// # Errors
     ///
-    /// If an end is off the map or blocked, or no path within the limit joins them.
+    /// If an end is off the map or blocked, no path within the limit joins them, or the
+    /// [budget](Searcher::set_budget) runs out.
     pub fn path<F>(
         &mut self,
         map: &(impl AsRef<Board> + ?Sized),
@@ -53,10 +56,10 @@ impl Searcher {
 
     /// A cheapest path to `to` or, if that cannot be reached, to the cell nearest to it that can.
     ///
-    /// This is click-to-move. Nearness is the moves' own distance on an empty map without costs or links, the short way
-    /// round a seam; of
-    /// equally near cells, the cheapest to reach wins. With a limit, only cells within it count.
-    /// `to` may be off the map, also past its left or top edge, where [`Pos::offset`] can put it.
+    /// This is click-to-move. Nearness is the moves' own distance on an empty map without costs or
+    /// links, the short way round a seam. Of equally near cells, the cheapest to reach wins. With a
+    /// limit, only cells within it count. `to` may be off the map, also past its left or top edge,
+    /// where [`Pos::offset`] can put it.
     ///
     /// The nearest cell may lie behind a wall or a shut corner. To get to where the walker can
     /// touch a building or an enemy, ask for the [`nearest`](Searcher::nearest) of the cells
@@ -100,7 +103,8 @@ impl Searcher {
     /// A cheapest path to any of `goals`. Its end is the goal that won.
     ///
     /// Of goals that are equally near, the first in reading order wins.
-    /// Goals that are blocked or off the map are skipped. Gives `None` if no goal can be reached.
+    /// Goals that are blocked or off the map are skipped. Gives `None` if no goal can be reached,
+    /// or the [budget](Searcher::set_budget) runs out.
     ///
     /// ```
     /// use gridwalk::{Grid, Moves, Pos, Searcher};
@@ -135,7 +139,7 @@ impl Searcher {
     ///
     /// Of goals that are equally near, the first in reading order wins. `is_goal` is asked
     /// only about cells that the search has reached, and at most once about each. Gives `None`
-    /// if no goal can be reached.
+    /// if no goal can be reached, or the [budget](Searcher::set_budget) runs out.
     ///
     /// ```
     /// use gridwalk::{Grid, Moves, Pos, Searcher};

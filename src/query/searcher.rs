@@ -92,8 +92,9 @@ impl Searcher {
     ///
     /// A query that runs out stops soon after, and leaves the budget at 0. It gives
     /// [`Cause::OverBudget`], or `None` if it has no error, and never a walk that might not be the
-    /// best. To ask again is to start again. A field always finishes, and is paid for with whatever is left. Only
-    /// [`update`](Searcher::update) can stop and go on later. See [fitting a frame](crate::frames).
+    /// best. To ask again is to start again. A field always finishes, and is paid for with whatever
+    /// is left. Only [`update`](Searcher::update) can stop and go on later. See
+    /// [fitting a frame](crate::frames).
     ///
     /// ```
     /// use gridwalk::{Board, Cause, Moves, Pos, Searcher};

@@ -88,8 +88,10 @@ impl<F> Rules<F> {
     /// A unit can walk such a line directly: it passes through no cell that the rules forbid, and
     /// none that is dearer than the dearest that its steps enter.
     ///
-    /// Straightening takes little more than time in proportion to the path's length. Fields
-    /// ignore it, and so do hexagons, where you get an ordinary cheapest path.
+    /// Where a cheapest path can hug the whole line from start to end, that is its only line. Over
+    /// hexagons, read "clear" as touching no hexagon that is a wall. A line ends at a link or a seam.
+    ///
+    /// Straightening takes little more than time in proportion to the path's length. Fields ignore it.
     ///
     /// ```
     /// use gridwalk::{Board, Moves, Picture, Pos, Rules, Searcher};
@@ -114,12 +116,12 @@ impl<F> Rules<F> {
     /// a floor, which a closure can raise but not lower, so `|_, to| (!occupied[to]).then_some(1)`
     /// keeps out of occupied cells and still pays for terrain. A board without costs sets no floor.
     ///
-    /// It is asked only about single steps that the board allows, perhaps more
-    /// than once, and must give the same answer throughout a query. Any `u32` is
-    /// valid, 0 included, and the way back may cost something else. It replaces any
-    /// earlier closure.
+    /// It is asked only about the steps and [links](crate::Board::set_link) that the board allows,
+    /// perhaps more than once, and must give the same answer throughout a query. Any `u32` is
+    /// valid, 0 included, and the way back may cost something else. It replaces any earlier closure.
     ///
-    /// A cell that it forbids is not a wall: a diagonal move may still cut its corner.
+    /// A cell that it forbids is not a wall: a diagonal move may still cut its corner. For fences
+    /// and ledges, use [passages](crate::passages), which stop diagonals too.
     ///
     /// ```
     /// use gridwalk::{Grid, Moves, Pos, Rules, Searcher};

@@ -10,6 +10,10 @@ fn the_short_examples_reach_their_ends() {
         ("chase", "Caught!"),
         ("chase", "Monsters that can see the player: 2"),
         ("tactics", ".....S→→→→E..e.."),
+        ("floors", "There: 17 in 2 stretches"),
+        ("floors", "Back: 13 in 2 stretches"),
+        ("siege", "the repair goes on in the next frame"),
+        ("siege", "All have reached the keep"),
         ("maze", "Cost 5022, with 5 turns"),
         ("dungeon", " 6 steps to >"),
     ] {

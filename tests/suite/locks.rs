@@ -205,3 +205,21 @@ fn a_key_that_is_lost_by_leaving_the_start_is_blamed() {
     let cause = Cause::NoPath;
     assert_eq!(walk, Err(PlanError::NoKey { kind: 1, cause }));
 }
+
+#[test]
+fn no_walker_slips_between_locked_doors() {
+    let (board, mut locks) = (Board::from_fn(2, 2, |_| true), Locks::new());
+    locks.add_door(at(1, 0), 0);
+    locks.add_door(at(0, 1), 0);
+    let steps = |locks: &Locks, moves: Moves| {
+        let mut searcher = Searcher::new();
+        let walk = searcher.unlock(&board, moves, locks, at(0, 0), &[at(1, 1)]);
+        walk.map(Path::steps)
+    };
+    for moves in [Moves::Eight, Moves::EightCutCorners] {
+        assert_eq!(steps(&locks, moves), Err(PlanError::NoExit(Cause::NoPath)));
+    }
+    assert_eq!(steps(&locks, Moves::EightSqueeze), Ok(1));
+    locks.add_key(at(0, 0), 0);
+    assert_eq!(steps(&locks, Moves::Eight), Ok(1));
+}

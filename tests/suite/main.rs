@@ -13,6 +13,7 @@ mod budget;
 mod client_0_1_0;
 mod client_0_1_1;
 mod client_0_1_2;
+mod client_0_1_3;
 mod damaged;
 mod examples;
 mod explore;

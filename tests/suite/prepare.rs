@@ -70,6 +70,7 @@ fn laying_a_road_stays_exact_and_gives_up_on_repairs() {
     let plain = Board::from_costs(SIDE, SIDE, |pos| board.cost(pos));
     let across = |board| cost_and_moves(board, Moves::Four.into(), at(10, 20), at(180, 170));
     assert_eq!(across(&board), across(&plain));
+    assert!(!board.is_prepared());
 }
 
 #[test]

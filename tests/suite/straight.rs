@@ -77,3 +77,48 @@ fn a_spiral_bends_at_its_corners_and_nowhere_else() {
         );
     }
 }
+
+#[test]
+fn over_open_hexagons_a_path_is_one_line() {
+    let (board, mut rng) = (Board::from_fn(31, 31, |_| true), Rng(91));
+    let mut searcher = Searcher::new();
+    let rules = Rules::new(Moves::HexRows).straight();
+    let path = searcher.path(&board, rules, at(0, 0), at(8, 4)).unwrap();
+    assert_eq!((path.steps(), path.waypoints().count()), (10, 2));
+
+    for moves in [Moves::HexRows, Moves::HexColumns] {
+        let centre = |pos: Pos| {
+            let [along, row] = if moves == Moves::HexRows {
+                [pos.x, pos.y]
+            } else {
+                [pos.y, pos.x]
+            };
+            (
+                along as f64 + (row % 2) as f64 / 2.0,
+                row as f64 * 0.75_f64.sqrt(),
+            )
+        };
+        for _ in 0..300 {
+            // A line along the edge of the map touches hexagons that are off it.
+            let [from, to] = [(); 2].map(|()| at(1 + rng.below(29), 1 + rng.below(29)));
+            let path = searcher
+                .path(&board, Rules::new(moves).straight(), from, to)
+                .unwrap();
+            assert!(path.waypoints().count() <= 2, "{path:?}");
+            let ((x0, y0), (x1, y1)) = (centre(from), centre(to));
+            for (x, y) in path.positions().iter().copied().map(centre) {
+                let area = ((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)).abs();
+                assert!(area <= 0.6 * (x1 - x0).hypot(y1 - y0), "{path:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_clear_line_does_not_bend() {
+    let grid = Grid::read("S.#\n..E", "#").unwrap();
+    let rules = Rules::new(Moves::Eight).octile().straight();
+    let mut searcher = Searcher::new();
+    let path = searcher.path(&grid, rules, at(0, 0), at(2, 1)).unwrap();
+    assert!(path.waypoints().eq([at(0, 0), at(2, 1)]));
+}
