@@ -71,8 +71,7 @@ impl Board {
             landmarks.forget(cell);
         }
         if new.is_some_and(|new| old.is_none_or(|old| new < old)) {
-            // An opened cell may also allow diagonal moves between its neighbours.
-            self.repair_landmarks(self.surface.around(pos));
+            self.repair_landmarks(&[pos]);
         }
     }
 

@@ -134,7 +134,7 @@ impl Board {
             );
         }
         if cost.is_some_and(|cost| old.is_none_or(|old| cost < old)) {
-            self.repair_landmarks([from, to].into_iter());
+            self.repair_landmarks(&[from, to]);
         }
     }
 
@@ -189,7 +189,7 @@ impl Board {
         passages.inner_fences -= (old & inner).count_ones() as usize;
         self.update_steps_around(pos);
         if old & !fences != 0 {
-            self.repair_landmarks(self.surface.around(pos));
+            self.repair_landmarks(&[pos]);
         }
     }
 

@@ -30,7 +30,7 @@ impl Board {
     /// - **Memory.** The board keeps 64 bytes a cell, and needs about 40 more during the call. If
     ///   that is not to be had, the board is left unprepared.
     /// - **Edits.** A new wall or a dearer cell takes constant time. An edit that makes a short cut
-    ///   takes a fraction of one field's time at most, and mostly far less. One that changes much
+    ///   takes about one field's time at most, and mostly far less. One that changes much
     ///   of the map's distances leaves the gain a little smaller. Once most of it is gone, the board
     ///   is unprepared, as [`is_prepared`](Board::is_prepared) tells, and you can call this again.
     ///   That comes soon when a road is laid, and at once with a new seam or a link across the map.

@@ -8,7 +8,7 @@ pub struct LandmarkEstimate<'a> {
     rows: &'a [Row],
     costs: CountedCosts<'a>,
     /// For each landmark, the nearest and the farthest that any goal is, with each goal's own
-    /// cost and the slack allowed for.
+    /// cost allowed for.
     nearest: Row,
     farthest: Row,
 }
@@ -24,11 +24,10 @@ impl<'a> LandmarkEstimate<'a> {
         for goal in goals.iter().map(|&goal| board.cell_index().cell(goal)) {
             let own = Landmarks::move_weight(estimate.costs.get(goal), 0, false) as i32;
             for (landmark, distance) in landmarks.rows[goal].0.into_iter().enumerate() {
-                let gain = own - landmarks.slack.0[landmark];
                 let nearest = &mut estimate.nearest.0[landmark];
-                *nearest = (*nearest).min(distance + gain);
+                *nearest = (*nearest).min(distance + own);
                 let farthest = &mut estimate.farthest.0[landmark];
-                *farthest = (*farthest).max(distance - gain);
+                *farthest = (*farthest).max(distance - own);
             }
         }
         estimate

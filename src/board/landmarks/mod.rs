@@ -20,7 +20,7 @@
 //!
 //! **Why it is exact.** No estimate is too high as long as no two neighbours' distances differ
 //! by more than the move between them weighs. A new wall or a dearer cell keeps that true. After
-//! any other edit, a [`repair`] makes it true again, or allows for the difference.
+//! any other edit, a [`repair`] makes it true again.
 //!
 //! **Time and memory.** Sixteen fields to build, and 64 bytes a cell.
 
@@ -28,8 +28,6 @@ mod estimate;
 mod repair;
 
 pub use estimate::LandmarkEstimate;
-
-use std::collections::BTreeMap;
 
 use super::{Board, CellCosts, Link, Terrain};
 use crate::geometry::{Direction, Moves, Pos};
@@ -55,10 +53,8 @@ pub struct Landmarks {
     rows: Vec<Row>,
     /// The greatest distance from any landmark.
     extent: i32,
-    /// The cells whose [`repair`] was given up: by how much a move out of each may weigh too little.
-    debts: BTreeMap<usize, Row>,
-    /// The sum of all debts, which every estimate gives away.
-    slack: Row,
+    /// For each landmark, how much of its distances a [`repair`] has cut out.
+    loss: Row,
 }
 
 impl Landmarks {
@@ -112,8 +108,7 @@ impl Landmarks {
             is_octile,
             rows,
             extent,
-            debts: BTreeMap::new(),
-            slack: Row([0; COUNT]),
+            loss: Row::ZEROS,
         }
     }
 

@@ -1,12 +1,16 @@
 //! Keeping landmarks true through an edit that makes a short cut, in bounded time.
 //!
 //! A repair lowers the distances behind the short cut, and mostly ends after a few cells. One that
-//! goes on too long is undone. The edited cells then get a *debt* instead: the most by which a
-//! neighbour's distance exceeds what a move out of the cell allows. A cheapest path leaves each
-//! cell at most once, so an estimate is too high by at most the sum of the debts, and gives that away.
+//! goes on too long is undone. A *band* of distances, as wide as the short cut, is then cut out of
+//! the whole table instead:
 //!
-//! To stop halfway and keep what was lowered would not do. Every cell on the rim of the repair
-//! would then have a debt, and after more edits a path can cross that rim several times.
+//! ```text
+//! before    3  4  5  6  7  8  9        a new move leads from 4 to 7, and weighs 1
+//! after     3  4  4  4  5  6  7
+//! ```
+//!
+//! That brings no two distances farther apart, so the table stays true. It takes one quick pass,
+//! and weakens only the estimates that span the band.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,18 +22,16 @@ use crate::geometry::Pos;
 /// A repair may visit one cell in this many, which takes a fraction of one field's time.
 const CELLS_PER_VISIT: usize = 64;
 const LEAST_VISITS: usize = 64;
-/// A landmark is of little use once its slack is more than this share of the greatest distance.
-const EXTENTS_PER_SLACK: i32 = 16;
+/// A landmark is of little use once more than this share of the greatest distance is cut out.
+const EXTENTS_PER_LOSS: i32 = 8;
 
 impl Board {
-    /// Makes any landmarks true again, after moves of the `touched` cells became possible or
-    /// cheaper. Once half of them are of little use, the board does without.
-    pub(in crate::board) fn repair_landmarks(&mut self, touched: impl Iterator<Item = Pos>) {
+    /// Makes any landmarks true again, after moves at or beside the `edited` cells became possible
+    /// or cheaper. Once half of them are of little use, the board does without.
+    pub(in crate::board) fn repair_landmarks(&mut self, edited: &[Pos]) {
         let Some(mut landmarks) = self.landmarks.take() else {
             return;
         };
-        let open = touched.filter(|&pos| self.is_passable(pos));
-        let touched = Vec::from_iter(open.map(|pos| self.cell_index().cell(pos)));
         let graph = Graph {
             tables: [Travel::Forward, Travel::Backward]
                 .map(|travel| self.move_table(landmarks.moves, travel)),
@@ -37,13 +39,18 @@ impl Board {
             costs: CountedCosts::of(self),
             is_octile: landmarks.is_octile,
         };
-        landmarks.repair(
-            &graph,
-            &touched,
-            LEAST_VISITS + self.census().open_cells / CELLS_PER_VISIT,
-        );
-        let is_spoilt = |&&slack: &&i32| slack > landmarks.extent / EXTENTS_PER_SLACK;
-        if landmarks.slack.0.iter().filter(is_spoilt).count() < COUNT / 2 {
+        let open_cell = |pos| self.is_passable(pos).then(|| self.cell_index().cell(pos));
+        for cell in edited.iter().copied().filter_map(open_cell) {
+            landmarks.lower_from_neighbours(&graph, cell);
+        }
+        let around = edited.iter().flat_map(|&pos| self.surface.around(pos));
+        let touched = Vec::from_iter(around.filter_map(open_cell));
+        let most_visits = LEAST_VISITS + self.census().open_cells / CELLS_PER_VISIT;
+        if !landmarks.spread(&graph, &touched, most_visits) {
+            landmarks.cut_out_band(&graph, &touched);
+        }
+        let is_spoilt = |&&loss: &&i32| loss > landmarks.extent / EXTENTS_PER_LOSS;
+        if landmarks.loss.0.iter().filter(is_spoilt).count() < COUNT / 2 {
             self.landmarks = Some(landmarks);
         }
     }
@@ -58,6 +65,14 @@ struct Graph<'a> {
 }
 
 impl Graph<'_> {
+    /// This is false inside walls, which may be most of a map.
+    #[inline]
+    fn may_have_moves(&self, cell: usize) -> bool {
+        self.tables
+            .iter()
+            .any(|table| table.steps[cell] != 0 || table.has_far_moves_at(cell))
+    }
+
     #[inline]
     fn each_neighbour(&self, cell: usize, mut visit: impl FnMut(usize, i32)) {
         for table in &self.tables[..if self.is_two_way { 1 } else { 2 }] {
@@ -76,6 +91,8 @@ impl Graph<'_> {
 }
 
 impl Row {
+    pub const ZEROS: Row = Row([0; COUNT]);
+
     #[inline]
     fn combine(self, other: Row, join: impl Fn(i32, i32) -> i32) -> Row {
         Row(std::array::from_fn(|landmark| {
@@ -101,22 +118,26 @@ impl Landmarks {
         self.rows[cell] = Row([FARTHEST; COUNT]);
     }
 
+    fn lower_from_neighbours(&mut self, graph: &Graph<'_>, cell: usize) {
+        graph.each_neighbour(cell, |next, weight| {
+            let offered = self.rows[next];
+            self.rows[cell].lower(offered, weight);
+        });
+    }
+
+    /// Lowers the distances behind the `touched` cells, and says whether it got to the end. If not,
+    /// the landmarks whose repair is unfinished are as they were.
+    ///
     /// It serves all landmarks at once, and goes in order of weight from the edit, so that a
     /// distance is seldom lowered twice.
-    fn repair(&mut self, graph: &Graph<'_>, touched: &[usize], most_visits: usize) {
-        for &cell in touched {
-            graph.each_neighbour(cell, |next, weight| {
-                let offered = self.offered_by(next);
-                self.rows[cell].lower(offered, weight);
-            });
-        }
+    fn spread(&mut self, graph: &Graph<'_>, touched: &[usize], most_visits: usize) -> bool {
         let mut queue = BinaryHeap::from_iter(touched.iter().map(|&cell| (Reverse(0_i32), cell)));
         let mut earlier_rows = Vec::new();
         for _ in 0..most_visits {
             let Some((Reverse(from_edit), cell)) = queue.pop() else {
-                return;
+                return true;
             };
-            let offered = self.offered_by(cell);
+            let offered = self.rows[cell];
             graph.each_neighbour(cell, |next, weight| {
                 let earlier = self.rows[next];
                 if self.rows[next].lower(offered, weight) {
@@ -125,11 +146,8 @@ impl Landmarks {
                 }
             });
         }
-        // Only the landmarks whose repair is unfinished are set back.
         let excesses = queue.iter().map(|&(_, cell)| self.excess(graph, cell));
-        let unfinished = excesses.fold(Row([0; COUNT]), |most, excess| {
-            most.combine(excess, i32::max)
-        });
+        let unfinished = excesses.fold(Row::ZEROS, |most, excess| most.combine(excess, i32::max));
         for &(cell, earlier) in earlier_rows.iter().rev() {
             let restored = Row(earlier).combine(
                 unfinished,
@@ -137,32 +155,38 @@ impl Landmarks {
             );
             self.rows[cell] = self.rows[cell].combine(restored, i32::max);
         }
-        let add = |a: i32, b: i32| (a + b).min(FARTHEST);
-        for &cell in touched {
-            let excess = self.excess(graph, cell);
-            if excess.0 != [0; COUNT] {
-                let debt = self.debts.entry(cell).or_insert(Row([0; COUNT]));
-                *debt = debt.combine(excess, add);
-                self.slack = self.slack.combine(excess, add);
-            }
-        }
+        false
     }
 
-    /// A cell's distances as its neighbours see them, which is with its debts.
-    #[inline]
-    fn offered_by(&self, cell: usize) -> Row {
-        match self.debts.get(&cell) {
-            Some(&debt) => self.rows[cell].combine(debt, |distance, debt| distance + debt),
-            None => self.rows[cell],
+    /// For each landmark, the band covers every touched cell's excess, from that cell's distance up.
+    fn cut_out_band(&mut self, graph: &Graph<'_>, touched: &[usize]) {
+        let (mut bottom, mut top) = (Row([FARTHEST; COUNT]), Row::ZEROS);
+        for &cell in touched {
+            let (Row(distances), Row(excess)) = (self.rows[cell], self.excess(graph, cell));
+            for landmark in (0..COUNT).filter(|&landmark| excess[landmark] > 0) {
+                bottom.0[landmark] = bottom.0[landmark].min(distances[landmark]);
+                top.0[landmark] = top.0[landmark].max(distances[landmark] + excess[landmark]);
+            }
         }
+        let width = top.combine(bottom, |top, bottom| (top - bottom).max(0));
+        for (_, row) in self
+            .rows
+            .iter_mut()
+            .enumerate()
+            .filter(|&(cell, _)| graph.may_have_moves(cell))
+        {
+            let lowered = row.combine(width, |distance, width| distance - width);
+            *row = row.combine(lowered.combine(bottom, i32::max), i32::min);
+        }
+        self.loss = self.loss.combine(width, i32::saturating_add);
     }
 
     /// The most by which a neighbour's distance is greater than the move from `cell` allows.
     fn excess(&self, graph: &Graph<'_>, cell: usize) -> Row {
-        let offered = self.offered_by(cell);
-        let mut most = Row([0; COUNT]);
+        let mut most = Row::ZEROS;
         graph.each_neighbour(cell, |next, weight| {
-            let excess = self.rows[next].combine(offered, |there, here| there - here - weight);
+            let excess =
+                self.rows[next].combine(self.rows[cell], |there, here| there - here - weight);
             most = most.combine(excess, i32::max);
         });
         most
