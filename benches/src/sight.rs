@@ -62,7 +62,7 @@ pub fn print() {
             board.sight(Moves::Eight),
             board.sight(Moves::HexRows),
             fenced.sight(Moves::Eight),
-            wrapping.sight(Moves::HexRows),
+            wrapping.sight(Moves::Eight),
         ];
         for radius in [8, 40] {
             let mut runners = kinds.map(|sight| {

@@ -10,7 +10,8 @@ impl Board {
     /// Edits this copy to match a `newer` board. It gives the cells that changed, in themselves
     /// or in their moves out, some of them more than once.
     ///
-    /// If there are more than `most`, or the two are laid out differently, it does nothing.
+    /// If there are more than `most`, or the two are laid out differently, it gives `None`, and
+    /// the copy is still the old map.
     pub(crate) fn catch_up(&mut self, newer: &Board, most: usize) -> Option<Vec<Pos>> {
         let cost_width = |board: &Board| board.terrain().map(|terrain| terrain.costs().width());
         if self.surface != newer.surface

@@ -178,8 +178,11 @@ impl Board {
     pub(crate) fn snapshot(&self) -> Board {
         Board {
             surface: self.surface,
-            terrain: self.terrain.clone(),
-            passages: self.passages.clone(),
+            terrain: self.terrain().map(|terrain| Box::new(terrain.snapshot())),
+            passages: self
+                .passages
+                .as_ref()
+                .map(|passages| Box::new(passages.snapshot())),
             ..Board::from_blocks(self.width(), self.height(), self.blocks.clone())
         }
     }

@@ -5,7 +5,7 @@
 //! byte marks the cells that have any, and only for those are they looked up.
 
 use super::Board;
-use super::passages::{ON_SEAM, has_links};
+use super::passages::{ON_SEAM, link_bit};
 use crate::geometry::{CellIndex, Direction, Moves, Pos, Surface};
 
 /// Whether a search takes moves as they are walked, or goes against them from the goals.
@@ -124,7 +124,7 @@ impl MoveTable<'_> {
 
     #[inline(always)]
     pub fn has_far_moves_at(&self, cell: usize) -> bool {
-        let mask = ON_SEAM | has_links(self.travel);
+        let mask = ON_SEAM | link_bit(self.travel);
         self.marks.get(cell).is_some_and(|marks| marks & mask != 0)
     }
 

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use super::{Board, Move, StepTables, Travel, Way};
 use crate::geometry::{Direction, Pos, Surface, Wrap};
 
-/// The bits of a cell's marks.
+/// The bits of a cell's marks: it lies on a seam, or has links out of it or into it.
 pub const ON_SEAM: u8 = 0b100;
-pub const fn has_links(travel: Travel) -> u8 {
+pub const fn link_bit(travel: Travel) -> u8 {
     1 << travel as usize
 }
 
@@ -25,6 +25,19 @@ pub struct Passages {
     pub links: [BTreeMap<(u32, u32), u32>; 2],
     /// The steps into each cell, which differ from those out of it only where there are fences.
     pub steps_in: StepTables,
+}
+
+impl Passages {
+    /// A copy without what can be built from it.
+    pub fn snapshot(&self) -> Passages {
+        Passages {
+            fences: self.fences.clone(),
+            marks: self.marks.clone(),
+            links: self.links.clone(),
+            steps_in: Default::default(),
+            ..*self
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, Hash)]
@@ -129,7 +142,7 @@ impl Board {
             let has_any = links.range((here, 0)..(here + 1, 0)).next().is_some();
             set_bit(
                 &mut passages.marks[here as usize],
-                has_links(travel),
+                link_bit(travel),
                 has_any,
             );
         }
@@ -279,7 +292,7 @@ impl Board {
         let passages = self
             .passages
             .iter()
-            .filter(move |passages| passages.marks[cell] & has_links(travel) != 0);
+            .filter(move |passages| passages.marks[cell] & link_bit(travel) != 0);
         passages
             .flat_map(move |passages| passages.links[travel as usize].range((cell as u32, 0)..))
             .take_while(move |&(&(here, _), _)| here as usize == cell)

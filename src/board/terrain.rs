@@ -33,6 +33,16 @@ impl Terrain {
         }
     }
 
+    /// A copy without what can be built from it.
+    pub fn snapshot(&self) -> Terrain {
+        Terrain {
+            costs: self.costs.clone(),
+            counts: self.counts.clone(),
+            alike_neighbours: OnceLock::new(),
+            ..*self
+        }
+    }
+
     #[inline]
     pub fn costs(&self) -> CellCosts<'_> {
         self.costs.view()

@@ -1,4 +1,4 @@
-//! A board and some rules together: everything that decides what a move costs.
+//! A board and some rules together: which moves there are, and their [`Prices`].
 
 use super::move_list::MoveList;
 use crate::answer::Cause;
@@ -31,7 +31,8 @@ pub struct Walker<'a> {
 pub enum Pricing {
     /// The board is plain, and every step has one price, which is not 0.
     Uniform,
-    /// A step pays for the cell that it enters, which is never free.
+    /// A step pays for the cell that it enters, which is never free. With passages, a board counts
+    /// as this even if all its cells cost the same.
     Terrain,
     /// Anything else: there is a closure, or some cell is free.
     Arbitrary,
@@ -53,7 +54,9 @@ impl<'a> Walker<'a> {
     ) -> Walker<'a> {
         let (cheapest, dearest) = match board.terrain() {
             Some(terrain) => terrain.cost_range().into_inner(),
-            None => (u32::from(closure.is_none()), 1),
+            // On a board without costs, a closure alone sets the price, and it may say 0.
+            None if closure.is_some() => (0, 1),
+            None => (1, 1),
         };
         let [cheapest, dearest] = [cheapest, dearest].map(|price| price.max(rules.min_cost));
         let terrain = board.terrain().filter(|_| cheapest < dearest);
@@ -167,13 +170,13 @@ impl<'a> Walker<'a> {
 
     /// What it takes to read walks back from a search.
     pub fn ground(&self, travel: Travel) -> Ground<'a> {
-        let can_tell = self.pricing == Pricing::Uniform
+        let costs_show_steps = self.pricing == Pricing::Uniform
             || self.moves == Moves::Four && !self.board.has_fences();
         Ground {
             moves: self.moves,
             travel,
             prices: self.prices,
-            steps_back: (!can_tell).then(|| self.move_table(travel.reversed()).steps),
+            steps_back: (!costs_show_steps).then(|| self.move_table(travel.reversed()).steps),
         }
     }
 

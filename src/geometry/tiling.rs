@@ -46,7 +46,8 @@ impl Tiling {
         weight(self == Tiling::HexColumns) * a.x * b.x + weight(self == Tiling::HexRows) * a.y * b.y
     }
 
-    /// Half of a cell's corners, from its centre and times 3. The others lie opposite.
+    /// Half of a cell's corners, from its centre and times 3. The others lie opposite. A square
+    /// has only two such, so one comes twice.
     pub fn corners(self) -> [Halves; 3] {
         match self {
             Tiling::Squares => [(3, 3), (3, -3), (3, 3)],

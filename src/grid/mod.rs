@@ -289,9 +289,9 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
         };
         let lengths = self.tiles.iter().map(|tile| text(tile).chars().count());
         let longest = lengths.fold(1, usize::max);
-        let is_spaced = longest == 1 || f.width().is_some_and(|width| width > longest);
+        let needs_no_gaps = longest == 1 || f.width().is_some_and(|width| width > longest);
         self.board.write_rows(f, |f, pos| {
-            if is_spaced {
+            if needs_no_gaps {
                 return self[pos].fmt(f);
             }
             let mut word = text(&self[pos]);

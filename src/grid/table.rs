@@ -44,7 +44,7 @@ impl<T: Tile> Grid<T> {
             rows_in_brackets(text)?
         } else {
             check_tabs(text)?;
-            // Of the shapes that a map of characters must not have, that leaves only bars.
+            // Brackets, commas and quotes have a meaning in a table, so this refuses only bars.
             refuse_table(text, "[{(,;\"'")?;
             lines(text).collect()
         };
@@ -136,7 +136,8 @@ fn is_nested(list: &str) -> bool {
     inside.trim_start().starts_with(OPENING)
 }
 
-/// Brackets make a list only if they hold words. So a map that has a box, `[]`, is none.
+/// Whether a text is rows of words in brackets, perhaps after a line's worth of code such as
+/// `grid =`. A map that has a box, `[]`, is none.
 fn is_list(text: &str) -> bool {
     let (code, list) = split_off_code(text);
     let is_closed = |text: &str| text.trim_end_matches(is_separator).ends_with(CLOSING);
@@ -163,7 +164,8 @@ fn rows_in_brackets(text: &str) -> Parsed<Vec<(usize, &str)>> {
     // The brackets of a call, such as `array(…)`, are code too.
     let is_call = list.starts_with('(') && code.ends_with(char::is_alphanumeric);
     let list = list[usize::from(is_call)..].trim_start();
-    let row_depth = 1 + usize::from(is_nested(list));
+    let is_nested = is_nested(list);
+    let row_depth = 1 + usize::from(is_nested);
     let byte_of = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let refuse = |part, expected| {
         Err(error_at(
@@ -176,7 +178,7 @@ fn rows_in_brackets(text: &str) -> Parsed<Vec<(usize, &str)>> {
     for (number, line) in lines(text) {
         for (gap, word) in words(line, true).filter(|(_, word)| byte_of(word) >= byte_of(list)) {
             let is_in_row = depth == row_depth;
-            let has_ended = depth + 2 == row_depth && !rows.is_empty();
+            let has_ended = is_nested && depth == 0 && !rows.is_empty();
             // MATLAB ends its rows with semicolons, and they must not run together.
             if is_in_row && let Some(mark) = gap.matches(';').next() {
                 return refuse(mark, "commas or blanks inside a row");
@@ -202,7 +204,7 @@ fn rows_in_brackets(text: &str) -> Parsed<Vec<(usize, &str)>> {
     let has_rows = |row| words(row, true).any(is_string) || row.trim().contains(['\n', '\r']);
     match rows[..] {
         _ if depth > 0 => unexpected(text, end, "a closing bracket", "the end of the text"),
-        [(_, row)] if row_depth == 1 && has_rows(row) => refuse(list, "brackets round each row"),
+        [(_, row)] if !is_nested && has_rows(row) => refuse(list, "brackets round each row"),
         _ => Ok(rows),
     }
 }

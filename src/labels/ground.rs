@@ -18,8 +18,8 @@ pub struct Ground<'a> {
     pub moves: Moves,
     pub travel: Travel,
     pub prices: Prices<'a>,
-    /// By cell, the directions from which the search can step into it. With `None`, the table
-    /// can tell: see [`Ground::ways_in`].
+    /// By cell, the directions from which the search can step into it. It is `None` where those
+    /// follow from which cells were reached: see [`Ground::ways_in`].
     pub steps_back: Option<&'a [u8]>,
 }
 

@@ -95,7 +95,9 @@ impl Picture<'_> {
     ) -> fmt::Result {
         let mut shapes = vec![Shape::default(); colours.len()];
         let attribute = if self.tiling() == Tiling::Squares {
-            self.add_runs(&mut shapes, colours != [DARK], colour_of)?;
+            // Only the darkness outside a view is painted over the walls.
+            let is_under_walls = colours != [DARK];
+            self.add_runs(&mut shapes, is_under_walls, colour_of)?;
             "stroke"
         } else {
             self.add_hexagons(&mut shapes, colour_of)?;

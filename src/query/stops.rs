@@ -23,7 +23,8 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// Names the first leg that cannot be walked, or that takes the trip past its limit.
+    /// Names the first leg that cannot be walked, or that takes the trip past its limit. If the
+    /// budget runs out while the walk is being straightened, the whole trip is named as leg 0.
     pub fn route<F>(
         &mut self,
         map: &(impl AsRef<Board> + ?Sized),

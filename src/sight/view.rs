@@ -149,6 +149,15 @@ impl View<'_> {
         let Sight { board, moves } = self.sight;
         let first = beam.left.round_up_at(depth);
         let last = beam.right.round_down_at(depth);
+        // A diagonal step into a square has a detour through the square `behind` it. So most cells
+        // are seen at a glance to let light in by both of their steps.
+        let surface = self.surface;
+        let may_be_barred = |pos: Pos, behind: Halves| {
+            let behind = surface.wrapped(behind.pos());
+            board.fences(pos) != 0
+                || !moves.is_hexagonal()
+                    && (!board.is_passable(behind) || board.fences(behind) != 0)
+        };
         // The left edge of the light that has got through so far.
         let mut opening = None;
         for column in first..last + 1 {
@@ -156,13 +165,11 @@ impl View<'_> {
             let centre = self.viewer + offset;
             let (pos, to_halfway) = match ONLY_WALLS_MATTER {
                 true => (centre.pos(), i64::MAX),
-                false => (
-                    self.surface.wrapped(centre.pos()),
-                    self.surface.to_halfway(offset),
-                ),
+                false => (surface.wrapped(centre.pos()), surface.to_halfway(offset)),
             };
             // Cells off the map or out of range stop the light, but do not show.
-            let sideways = sector.first * column;
+            // On hexagons the radius counts steps, and so only the depth matters.
+            let sideways = if sector.first == 0 { 0 } else { column };
             let is_in_range = board.contains(pos)
                 && to_halfway >= 0
                 && sideways * sideways + depth * depth <= self.radius * self.radius;
@@ -188,7 +195,7 @@ impl View<'_> {
                     _ => {}
                 }
             };
-            if ONLY_WALLS_MATTER || !is_in_range {
+            if ONLY_WALLS_MATTER || !is_in_range || !may_be_barred(pos, centre - sector.ahead) {
                 enter(Beam { left, ..beam }, is_in_range);
             } else {
                 // The corner of a room is lit between its two walls, whatever the moves.
@@ -213,7 +220,7 @@ impl View<'_> {
                 }
             }
 
-            // Two sectors see the line between them alike, so each reports only its right one. Two
+            // Two sectors see the line between them alike, so each leaves out its first column. Two
             // beams may light one wall, if the shadow between them is thin.
             if is_lit && column != sector.first * depth {
                 if to_halfway == 0 {

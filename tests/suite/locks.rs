@@ -223,3 +223,22 @@ fn no_walker_slips_between_locked_doors() {
     locks.add_key(at(0, 0), 0);
     assert_eq!(steps(&locks, Moves::Eight), Ok(1));
 }
+
+#[test]
+fn the_key_to_blame_past_a_ledge_does_not_depend_on_spare_doors() {
+    let mut board = Board::from_fn(17, 1, |_| true);
+    board.set_step(at(0, 0), at(1, 0), false);
+    let failure = |last_door| {
+        let mut locks = Locks::new();
+        locks.add_key(at(0, 0), 0);
+        locks.add_key(at(3, 0), 1);
+        (2..=last_door)
+            .filter(|&x| x != 3)
+            .for_each(|x| locks.add_door(at(x, 0), 0));
+        Searcher::new()
+            .collect_keys(&board, Moves::Four, &locks, at(1, 0))
+            .err()
+    };
+    assert_eq!(failure(2), Some(PlanError::NoWalk(Cause::NoPath)));
+    assert_eq!(failure(16), failure(2));
+}

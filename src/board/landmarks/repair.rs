@@ -22,7 +22,7 @@ use crate::geometry::Pos;
 /// A repair may visit one cell in this many, which takes a fraction of one field's time.
 const CELLS_PER_VISIT: usize = 64;
 const LEAST_VISITS: usize = 64;
-/// A landmark is of little use once more than this share of the greatest distance is cut out.
+/// A landmark is of little use once the bands cut out of it add up to its extent divided by this.
 const EXTENTS_PER_LOSS: i32 = 8;
 
 impl Board {
@@ -158,7 +158,9 @@ impl Landmarks {
         false
     }
 
-    /// For each landmark, the band covers every touched cell's excess, from that cell's distance up.
+    /// Cuts a band out of each landmark's distances, so that no touched cell has an
+    /// [excess](Landmarks::excess) left. It reaches from the lowest distance of such a cell to
+    /// the highest distance plus excess.
     fn cut_out_band(&mut self, graph: &Graph<'_>, touched: &[usize]) {
         let (mut bottom, mut top) = (Row([FARTHEST; COUNT]), Row::ZEROS);
         for &cell in touched {

@@ -166,8 +166,9 @@ impl Search<'_> {
         self.make_far_moves(&[offer.cell as u32]);
     }
 
-    /// Far moves are made as soon as their `cells` are written. A link does not pay for the cell
-    /// that it enters, so going backward it cannot wait out that cell's price.
+    /// Makes the far moves of some `cells` that have just been written. Going backward it would be
+    /// too late when they leave the queue: by then they have waited out their own price, which a
+    /// link does not pay.
     #[inline]
     fn make_far_moves(&mut self, cells: &[u32]) {
         let Search {
@@ -217,6 +218,7 @@ impl Search<'_> {
     fn write_and_queue(&mut self, mut cells: &mut [u32], total: u64) {
         let prices = self.walker.prices;
         let due = |cell: u32| total + u64::from(prices.of_cell(cell as usize));
+        // Backward, a cell is within the limit even if its own price is not, so it is written first.
         if self.moves.travel == Travel::Backward {
             self.labels.reborrow().insert_all(cells, |_| total * ONE);
             self.make_far_moves(cells);

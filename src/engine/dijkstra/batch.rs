@@ -87,8 +87,13 @@ impl Search<'_> {
             self.batch.moves.replace(visits.iter().map(moves));
         } else {
             // Leave out the neighbours that even the cheapest move would be of no use to.
-            let least_step = u64::from(walker.prices.cheapest) * ONE
-                + u64::from(!(self.has_parents && self.keeps_ties));
+            // Unless ties are kept, an offer must be lower, if only by the last fraction bit.
+            let least_gain = if self.has_parents && self.keeps_ties {
+                0
+            } else {
+                1
+            };
+            let least_step = u64::from(walker.prices.cheapest) * ONE + least_gain;
             let useful = |visit: &Visit| {
                 let cell = visit.cell();
                 let least = visit.cost.saturating_add(least_step);

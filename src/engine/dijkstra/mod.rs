@@ -159,6 +159,7 @@ impl Search<'_> {
         }
     }
 
+    /// Gives `None` when it ends, for whatever reason: the labels hold what it found.
     fn run(
         &mut self,
         mut targets: Option<Targets<'_, '_>>,
@@ -244,8 +245,11 @@ impl Search<'_> {
             let cell = visit.cell();
             if targets.includes(cell) && self.labels.cost(cell) == visit.cost {
                 let of_interest = (targets.report)(self.moves.index.pos(cell), Cost(visit.cost));
-                // A* wants one cheapest goal, so it has no use for a tie.
-                let greatest = of_interest.0.checked_sub(self.estimate.is_some().into())?;
+                let greatest = match self.estimate {
+                    // A* wants one cheapest goal, so it has use only for a strictly lower cost.
+                    Some(_) => of_interest.0.checked_sub(1)?,
+                    None => of_interest.0,
+                };
                 self.greatest_key = self.greatest_key.min(greatest);
             }
         }

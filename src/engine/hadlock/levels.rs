@@ -48,11 +48,13 @@ pub struct Levels {
 }
 
 impl Levels {
-    /// Searches backward, from the goals of a `request` for its start. In the `trail`, it writes the
-    /// lowest bit of each cell's level.
+    /// Searches from some `starts` for one `goal`, which are the ends of the `request` in either
+    /// order. In the `trail`, it writes the lowest bit of each cell's level.
     pub fn search(
         &mut self,
         request: Request<'_>,
+        starts: &[Pos],
+        goal: Pos,
         patience: Patience,
         trail: Option<&mut [u64]>,
         meter: &mut Meter<'_>,
@@ -84,13 +86,7 @@ impl Levels {
                 Patience::Blocks(_) | Patience::Endless => usize::MAX,
             },
         };
-        let attempt = search.run(
-            blocks,
-            request.goals,
-            request.from,
-            request.most_steps,
-            meter,
-        );
+        let attempt = search.run(blocks, starts, goal, request.most_steps, meter);
         self.entered_count = search.entered_count;
         self.ring = search.ring;
         attempt

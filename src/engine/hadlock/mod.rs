@@ -126,16 +126,9 @@ impl Hadlock {
         let trail = path
             .is_some()
             .then(|| with_len(&mut self.trail, blocks.words.len()));
-        let steps = self.levels.search(
-            Request {
-                from: target,
-                goals: starts,
-                ..request
-            },
-            patience,
-            trail,
-            meter,
-        )?;
+        let steps = self
+            .levels
+            .search(request, starts, target, patience, trail, meter)?;
         if let (Some(path), Some(steps)) = (path, steps) {
             let cells = self.retrace(request.board, target, steps);
             match end {

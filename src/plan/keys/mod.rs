@@ -49,7 +49,8 @@ fn order_of_searches(points: &Points) -> [Method; 2] {
     let sets_of_kinds = 1_u64 << points.wanted.count_ones();
     let is_crowded =
         points.list.len() as u64 > (4 * sets_of_kinds).min(MOST_POINTS_FOR_GRAPH as u64);
-    // The graph cannot tell which keys are lost by leaving a start that has a door.
+    // A start with a locked door cannot be entered again once it is left. The graph does not know
+    // that, and might blame the wrong key.
     if is_crowded || points.list[0].doors != 0 {
         [Method::OverCells, Method::OverGraph]
     } else {
@@ -125,7 +126,7 @@ impl KeyPlanner {
         // on which goes first, so the graph's is the one reported, unless that search is refused.
         let may_blame_another = first == Method::OverCells
             && self.points.objective == Objective::EveryKind
-            && (walker.limit.is_some() || walker.closure.is_some());
+            && (walker.limit.is_some() || walker.closure.is_some() || !walker.board.is_plain());
         let is_refusal = |error| matches!(error, PlanError::TooManyStates | PlanError::TooMuchWork);
         let earlier = self.run(first, engines, walker, allowance, path);
         match earlier {
