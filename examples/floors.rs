@@ -48,7 +48,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{}\n", Picture::with_tiles(&level).path(path));
     }
     if let Some(file) = std::env::args_os().nth(1) {
-        std::fs::write(file, Picture::new(&board).path(&there).svg())?;
+        std::fs::write(file, Picture::new(&board).tiles(&level).path(&there).svg())?;
     }
     Ok(())
 }

@@ -12,8 +12,9 @@ impl Board {
     /// of 0 counts as 1. The unit is a rectangle of squares, not of hexagons.
     ///
     /// [Passages](crate::passages) carry over. The unit may stand across a seam, but not across a thin
-    /// wall. It steps only where all its cells may, and its top left cell takes a link if the unit
-    /// fits at both ends.
+    /// wall. It steps only where all its cells may, and the corner rule applies to the unit as a whole.
+    /// Only its top left cell takes a link, and only if the unit fits at both ends. For stairs that
+    /// some other cell of it stands on, set a link on the new board.
     ///
     /// A [closure](crate::Rules::costs) is given only the top left cell. To keep clear of other
     /// units, it must test every cell that this one would cover.

@@ -94,7 +94,7 @@ impl Board {
         self.assert_contains(from);
         self.assert_contains(to);
         let Some(direction) = self.surface.direction(from, to) else {
-            panic!("{from} and {to} are not neighbours, so there is no step between them");
+            panic!("{from} and {to} are not neighbours; for a step over a seam, `set_wrap` first");
         };
         let fence = if is_allowed { 0 } else { direction.bit() };
         self.set_fences(from, self.fences(from) & !direction.bit() | fence);

@@ -13,7 +13,7 @@ use std::fmt;
 use crate::answer::{Field, Path};
 use crate::board::Board;
 use crate::flow::FlowField;
-use crate::geometry::{Direction, Moves, Pos, Tiling};
+use crate::geometry::{Direction, Moves, Pos, Surface, Tiling, Wrap};
 use crate::grid::Grid;
 use crate::rules::Cost;
 
@@ -111,25 +111,42 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// A picture that shows each tile as it displays itself.
+    /// A picture of a grid with its [`tiles`](Picture::tiles).
+    ///
+    /// A grid has no costs or passages. To show those too, use `Picture::new(&board).tiles(&grid)`.
+    pub fn with_tiles(grid: &'a Grid<impl fmt::Display>) -> Picture<'a> {
+        Picture::new(grid).tiles(grid)
+    }
+
+    /// Shows each cell as the `grid`'s tile there displays itself.
     ///
     /// A tile is only ever text: markup is escaped, and control characters become `�`.
-    /// A grid has no costs, so to shade terrain, use [`new`](Picture::new) with the board.
-    pub fn with_tiles(grid: &'a Grid<impl fmt::Display>) -> Picture<'a> {
+    ///
+    /// ```
+    /// use gridwalk::{Grid, Picture, Wrap};
+    ///
+    /// let map = Grid::read("~.^", "^")?;
+    /// let mut world = map.board().clone();
+    /// world.set_wrap(Wrap::X);
+    /// assert_eq!(Picture::new(&world).tiles(&map).to_string(), "~.^");
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    pub fn tiles(mut self, grid: &Grid<impl fmt::Display>) -> Picture<'a> {
         let is_unprintable =
             |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
         let mut tiles = Tiles {
             text: String::new(),
             offsets: vec![0],
         };
-        for (_, tile) in grid.iter() {
-            tiles.text += &tile.to_string().replace(is_unprintable, "\u{fffd}");
+        for pos in self.positions() {
+            let tile = grid
+                .get(pos)
+                .map_or_else(|| self.tile(pos).to_owned(), ToString::to_string);
+            tiles.text += &tile.replace(is_unprintable, "\u{fffd}");
             tiles.offsets.push(tiles.text.len());
         }
-        Picture {
-            tiles: Some(tiles),
-            ..Picture::new(grid)
-        }
+        self.tiles = Some(tiles);
+        self
     }
 
     /// Draws `path`, with its ends and stops, in place of any earlier one.
@@ -235,10 +252,15 @@ impl<'a> Picture<'a> {
 
     /// How each move of a `path` is made or, with none, each move of the line.
     fn crossings(&self, path: Option<&Path>) -> Vec<Crossing> {
+        // A path may be drawn on a grid, which does not know the seams of the board that it crossed.
+        let surface = match path {
+            Some(_) => Surface::new(self.board.width(), self.board.height(), Wrap::Both),
+            None => self.board.surface(),
+        };
         let crossing = |(step, ends): (usize, &[Pos])| {
             let (from, to) = (ends[0], ends[1]);
             let is_far = Direction::between(from, to).is_none();
-            let seam = self.board.surface().direction(from, to).filter(|_| is_far);
+            let seam = surface.direction(from, to).filter(|_| is_far);
             let is_link = match path {
                 Some(path) => path.is_link(step),
                 None => is_far && seam.is_none() && self.board.link_cost(from, to).is_some(),

@@ -80,6 +80,44 @@ impl<'a> Leg<'a> {
         }
     }
 
+    /// Looks for a nearest line the shorter way round that can be walked for no more than `cost`,
+    /// and puts it in `cells`.
+    pub fn round_seams(&self, from: Pos, to: Pos, cost: u64, cells: &mut Vec<Pos>) -> bool {
+        let Walker { board, moves, .. } = *self.walker;
+        let surface = board.surface().fitted_to(moves.tiling());
+        surface.nearest_images(moves.tiling(), from, to).any(|end| {
+            let line = Line::new(moves, from, end);
+            line.ties().any(|tie| {
+                cells.clear();
+                cells.extend(line.cells(tie).map(|pos| surface.wrapped(pos)));
+                self.may_pass.is_none()
+                    && self
+                        .cost_of(cells, |_| false)
+                        .is_some_and(|total| total <= cost)
+            })
+        })
+    }
+
+    /// The cost of a walk by any moves, if they are legal. `is_link` is asked by a move's number.
+    pub fn cost_of(&self, cells: &[Pos], is_link: impl Fn(usize) -> bool) -> Option<u64> {
+        let moves = self.walker.move_table(Travel::Forward);
+        cells
+            .windows(2)
+            .enumerate()
+            .try_fold(0, |total, (number, ends)| {
+                let from = moves.index.cell(ends[0]);
+                let mut offer = None;
+                moves.each_move(from, |next| {
+                    if next.end(ends[0], self.walker.board.surface()) == ends[1]
+                        && matches!(next.way, Way::Link { .. }) == is_link(number)
+                    {
+                        offer = self.walker.offer(from, total, next, Travel::Forward);
+                    }
+                });
+                Some(offer?.cost)
+            })
+    }
+
     /// The dearest price among the steps through some `cells`, if they are legal and cost no more than `cost`.
     #[inline]
     fn dearest_step(

@@ -5,12 +5,13 @@
 //! takes time `n log n` at worst.
 //!
 //! One pass leaves its waypoints a little past the corners that they lead round. A second pass,
-//! from the other end, draws them back. A path is treated in parts, which end at each stop, link and seam.
+//! from the other end, draws them back. A path is treated in parts, which end at each stop, link and
+//! seam. Where it can, a leg first moves its crossing of a seam to where its straight line crosses.
 
 use super::leg::{Leg, MayPass};
 use crate::answer::{Cause, Path};
 use crate::engine::{Engines, Pricing, Walker};
-use crate::geometry::{Line, Pos, Tie};
+use crate::geometry::{Direction, Line, Pos, Tie};
 
 /// The [work](crate::engine::Meter) for each step of a path.
 const STEP_TICKS: u64 = 8;
@@ -21,6 +22,7 @@ pub struct Straightener {
     lines: Vec<Segment>,
     second_lines: Vec<Segment>,
     hugging: Path,
+    round_seams: Vec<Pos>,
     straight: Path,
 }
 
@@ -51,6 +53,7 @@ impl Default for Straightener {
             lines: Vec::new(),
             second_lines: Vec::new(),
             hugging: Path::unstarted(),
+            round_seams: Vec::new(),
             straight: Path::unstarted(),
         }
     }
@@ -70,24 +73,78 @@ impl Straightener {
         }
         engines.budget.spend(STEP_TICKS * path.steps() as u64)?;
         self.straight.begin(path.start(), path.tiling);
-        let cells = path.positions();
         let mut start = 0;
-        for (number, leg_cells) in path.legs().enumerate() {
+        for (number, cells) in path.legs().enumerate() {
             let leg = Leg::new(walker, may_pass, number);
-            let leg_end = start + leg_cells.len() - 1;
-            for jump in (start..leg_end).filter(|&step| path.jumps_after(step)) {
-                self.add_part(engines, &leg, &cells[start..=jump])?;
-                self.straight
-                    .extend_to_waypoint(cells[jump..jump + 2].iter().copied(), path.is_link(jump));
-                start = jump + 1;
+            let steps = start..start + cells.len() - 1;
+            if steps.clone().any(|step| path.jumps_after(step)) {
+                self.add_jumping_leg(engines, &leg, cells, &|step| path.is_link(start + step))?;
+            } else {
+                self.add_part(engines, &leg, cells)?;
             }
-            self.add_part(engines, &leg, &cells[start..=leg_end])?;
             self.straight.end_leg();
-            start = leg_end;
+            start = steps.end;
         }
         self.straight.pay(path.cost());
         path.copy_from(&self.straight);
         Ok(())
+    }
+
+    /// Adds the lines that replace a leg with links or seams. `is_link` is asked by a move's number.
+    fn add_jumping_leg(
+        &mut self,
+        engines: &mut Engines,
+        leg: &Leg<'_>,
+        cells: &[Pos],
+        is_link: &dyn Fn(usize) -> bool,
+    ) -> Result<(), Cause> {
+        let first = Mark {
+            pos: cells[0],
+            cost: 0,
+        };
+        let last = Mark {
+            pos: cells[cells.len() - 1],
+            cost: leg.cost_of(cells, is_link).unwrap_or(0),
+        };
+        if self.add_one_line(engines, leg, first, last)? {
+            return Ok(());
+        }
+        let mut line = std::mem::take(&mut self.round_seams);
+        let is_line = leg.round_seams(first.pos, last.pos, last.cost, &mut line);
+        let cells = if is_line { &line } else { cells };
+        let mut start = 0;
+        for (step, ends) in cells.windows(2).enumerate() {
+            let is_link = !is_line && is_link(step);
+            if is_link || Direction::between(ends[0], ends[1]).is_none() {
+                self.add_part(engines, leg, &cells[start..=step])?;
+                self.straight
+                    .extend_to_waypoint(ends.iter().copied(), is_link);
+                start = step + 1;
+            }
+        }
+        self.add_part(engines, leg, &cells[start..])?;
+        self.round_seams = line;
+        Ok(())
+    }
+
+    /// Adds one line in place of the walk between two marks, and says whether there is such a line.
+    fn add_one_line(
+        &mut self,
+        engines: &mut Engines,
+        leg: &Leg<'_>,
+        first: Mark,
+        last: Mark,
+    ) -> Result<bool, Cause> {
+        if let Some(line) = join(leg, first, last) {
+            self.straight
+                .extend_to_waypoint(line.cells(leg.walker), false);
+        } else if leg.hug(engines, first.pos, last.pos, last.cost, &mut self.hugging)? {
+            self.straight
+                .extend_to_waypoint(self.hugging.positions().iter().copied(), false);
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     /// Adds the lines that replace some `cells`, between which there are only plain steps.
@@ -100,42 +157,35 @@ impl Straightener {
         let walker = leg.walker;
         measure(leg, cells.iter().copied(), &mut self.marks);
         let [first, last] = [self.marks[0], self.marks[cells.len() - 1]];
-        self.lines.clear();
         // Pulling can miss that one line would do, so that is tried first.
-        self.lines
-            .extend(join(leg, first, last).filter(|_| cells.len() > 1));
-        if self.lines.is_empty() && cells.len() > 1 {
-            if leg.hug(engines, first.pos, last.pos, last.cost, &mut self.hugging)? {
-                self.straight
-                    .extend_to_waypoint(self.hugging.positions().iter().copied(), false);
-                return Ok(());
-            }
-            pull(
-                leg,
-                &self.marks,
-                |marks, steps| [marks[0], marks[steps]],
-                &mut self.lines,
-            );
-            let pulled = self
-                .lines
-                .iter()
-                .flat_map(|line| line.cells(walker).skip(1));
-            measure(
-                leg,
-                std::iter::once(first.pos).chain(pulled),
-                &mut self.marks,
-            );
-            self.marks.reverse();
-            pull(
-                leg,
-                &self.marks,
-                |marks, steps| [marks[steps], marks[0]],
-                &mut self.second_lines,
-            );
-            if self.second_lines.len() <= self.lines.len() {
-                self.lines.clear();
-                self.lines.extend(self.second_lines.iter().rev());
-            }
+        if cells.len() == 1 || self.add_one_line(engines, leg, first, last)? {
+            return Ok(());
+        }
+        pull(
+            leg,
+            &self.marks,
+            |marks, steps| [marks[0], marks[steps]],
+            &mut self.lines,
+        );
+        let pulled = self
+            .lines
+            .iter()
+            .flat_map(|line| line.cells(walker).skip(1));
+        measure(
+            leg,
+            std::iter::once(first.pos).chain(pulled),
+            &mut self.marks,
+        );
+        self.marks.reverse();
+        pull(
+            leg,
+            &self.marks,
+            |marks, steps| [marks[steps], marks[0]],
+            &mut self.second_lines,
+        );
+        if self.second_lines.len() <= self.lines.len() {
+            self.lines.clear();
+            self.lines.extend(self.second_lines.iter().rev());
         }
         for line in &self.lines {
             self.straight.extend_to_waypoint(line.cells(walker), false);

@@ -89,7 +89,8 @@ impl<F> Rules<F> {
     /// none that is dearer than the dearest that its steps enter.
     ///
     /// Where a cheapest path can hug the whole line from start to end, that is its only line. Over
-    /// hexagons, read "clear" as touching no hexagon that is a wall. A line ends at a link or a seam.
+    /// hexagons, read "clear" as touching no hexagon that is a wall or off the map. A line ends at a link
+    /// or a seam.
     ///
     /// Straightening takes little more than time in proportion to the path's length. Fields ignore it.
     ///

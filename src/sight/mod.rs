@@ -31,8 +31,8 @@ use crate::geometry::{Direction, Line, Moves, Pos, Surface};
 ///   them that has no thin wall, and that cell must be open unless the moves are `EightSqueeze`. So two
 ///   walls that touch at a corner shut out light just when they shut out the walker.
 /// - Light ignores links and costs.
-/// - Round a [seam](Board::set_wrap) it goes the shorter way, or either if they are equal. It does not
-///   cross one at which hexagons [do not fit](crate::passages#a-world-that-wraps).
+/// - Round a [seam](Board::set_wrap) it goes the shorter way as the crow flies, or either if they are equal.
+///   It does not cross one at which hexagons [do not fit](crate::passages#a-world-that-wraps).
 ///
 /// For windows, smoke, cones and a square radius, see the [recipes](crate::recipes#windows-and-chasms).
 #[derive(Clone, Copy, Debug)]

@@ -167,6 +167,10 @@ fn a_picture_shows_passages_and_cuts_a_path_at_them() {
     let path = searcher
         .path(&board, Moves::Four, at(1, 0), at(3, 0))
         .unwrap();
+    let on_a_grid = Picture::new(&map("..#..#...")).path(path).to_string();
+    assert_eq!(on_a_grid, "←S#E←#»←←");
+    let wider = Picture::new(&board).tiles(&map("SE")).to_string();
+    assert_eq!(wider, "SE#..#...");
     for picture in [
         Picture::new(&board).path(path),
         Picture::new(&board).line(path.positions()),

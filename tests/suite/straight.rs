@@ -1,6 +1,6 @@
 //! Straight paths. The random trials check that they are cheapest, legal and in sight.
 
-use gridwalk::{Board, Direction, Grid, Moves, Pos, Rules, Searcher};
+use gridwalk::{Board, Direction, Grid, Moves, Pos, Rules, Searcher, Wrap};
 
 use crate::at;
 use crate::support::reference::SQUARE_MOVES;
@@ -121,4 +121,20 @@ fn a_clear_line_does_not_bend() {
     let mut searcher = Searcher::new();
     let path = searcher.path(&grid, rules, at(0, 0), at(2, 1)).unwrap();
     assert!(path.waypoints().eq([at(0, 0), at(2, 1)]));
+}
+
+#[test]
+fn a_path_does_not_bend_for_a_seam() {
+    let waypoints = |width, height, from, to| {
+        let mut world = Board::from_fn(width, height, |_| true);
+        world.set_wrap(Wrap::X);
+        let rules = Rules::new(Moves::HexRows).straight();
+        let mut searcher = Searcher::new();
+        Vec::from_iter(searcher.path(&world, rules, from, to).unwrap().waypoints())
+    };
+    // Both ways round cost the same, and one of them is a single line.
+    assert_eq!(waypoints(12, 12, at(0, 0), at(6, 0)).len(), 2);
+    assert_eq!(waypoints(31, 24, at(25, 17), at(10, 8)).len(), 2);
+    let over_the_seam = waypoints(30, 17, at(23, 0), at(7, 8));
+    assert_eq!(over_the_seam[1..], [at(29, 4), at(0, 4), at(7, 8)]);
 }
