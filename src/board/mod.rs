@@ -24,6 +24,7 @@ mod cost_array;
 mod edit;
 mod landmarks;
 mod large_unit;
+mod links;
 mod move_table;
 mod passages;
 mod scan_lines;

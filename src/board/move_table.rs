@@ -163,6 +163,8 @@ impl MoveTable<'_> {
             }
         }
         let is_open = |link: &Move| board.blocks.get(index.pos(link.to));
-        board.links_at(cell, travel).filter(is_open).for_each(visit);
+        if self.marks[cell] & link_bit(travel) != 0 {
+            board.links_at(cell, travel).filter(is_open).for_each(visit);
+        }
     }
 }

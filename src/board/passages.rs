@@ -2,9 +2,8 @@
 //!
 //! A *fence* is one step that is forbidden. A thin wall is two, one each way.
 
-use std::collections::BTreeMap;
-
-use super::{Board, Move, StepTables, Travel, Way};
+use super::links::Links;
+use super::{Board, Move, StepTables, Travel};
 use crate::geometry::{Direction, Pos, Surface, Wrap};
 
 /// The bits of a cell's marks: it lies on a seam, or has links out of it or into it.
@@ -21,8 +20,7 @@ pub struct Passages {
     /// How many fences cross no edge of the map. The others matter only while there is a seam.
     inner_fences: usize,
     pub marks: Vec<u8>,
-    /// The cost of each link by its two cells: forward with its start first, and backward with its end.
-    pub links: [BTreeMap<(u32, u32), u32>; 2],
+    pub links: Links,
     /// The steps into each cell, which differ from those out of it only where there are fences.
     pub steps_in: StepTables,
 }
@@ -132,19 +130,10 @@ impl Board {
         }
         let ends = [from, to].map(|pos| self.cell_index().cell(pos) as u32);
         let passages = self.passages_mut();
-        for travel in [Travel::Forward, Travel::Backward] {
-            let [here, there] = travel.as_walked(ends[0], ends[1]);
-            let links = &mut passages.links[travel as usize];
-            match cost {
-                Some(cost) => links.insert((here, there), cost),
-                None => links.remove(&(here, there)),
-            };
-            let has_any = links.range((here, 0)..(here + 1, 0)).next().is_some();
-            set_bit(
-                &mut passages.marks[here as usize],
-                link_bit(travel),
-                has_any,
-            );
+        passages.links.set(ends[0], ends[1], cost);
+        for (travel, end) in [Travel::Forward, Travel::Backward].into_iter().zip(ends) {
+            let has_any = passages.links.at(end as usize, travel).next().is_some();
+            set_bit(&mut passages.marks[end as usize], link_bit(travel), has_any);
         }
         if cost.is_some_and(|cost| old.is_none_or(|old| cost < old)) {
             self.repair_landmarks(&[from, to]);
@@ -269,7 +258,7 @@ impl Board {
     pub(crate) fn link_count(&self) -> usize {
         self.passages
             .as_ref()
-            .map_or(0, |passages| passages.links[0].len())
+            .map_or(0, |passages| passages.links.costs.len())
     }
 
     /// Every link, in the reading order of its start and then its end. Either may be a wall.
@@ -278,7 +267,7 @@ impl Board {
         let links = self
             .passages
             .iter()
-            .flat_map(|passages| &passages.links[Travel::Forward as usize]);
+            .flat_map(|passages| &passages.links.costs);
         links.map(move |(&(from, to), &cost)| Link {
             from: index.pos(from as usize),
             to: index.pos(to as usize),
@@ -289,22 +278,17 @@ impl Board {
     /// The links out of a cell or, backward, into it, in reading order. Their other ends may be walls.
     #[inline]
     pub(crate) fn links_at(&self, cell: usize, travel: Travel) -> impl Iterator<Item = Move> {
-        let passages = self
-            .passages
+        self.passages
             .iter()
-            .filter(move |passages| passages.marks[cell] & link_bit(travel) != 0);
-        passages
-            .flat_map(move |passages| passages.links[travel as usize].range((cell as u32, 0)..))
-            .take_while(move |&(&(here, _), _)| here as usize == cell)
-            .map(|(&(_, there), &cost)| Move {
-                to: there as usize,
-                way: Way::Link { cost },
-            })
+            .flat_map(move |passages| passages.links.at(cell, travel))
     }
 
     pub(crate) fn link_cost(&self, from: Pos, to: Pos) -> Option<u32> {
         let [from, to] = [from, to].map(|pos| self.cell_index().cell(pos) as u32);
-        self.passages.as_ref()?.links[Travel::Forward as usize]
+        self.passages
+            .as_ref()?
+            .links
+            .costs
             .get(&(from, to))
             .copied()
     }
