@@ -231,6 +231,14 @@ impl Board {
             .map_or(0, |passages| passages.fences[self.cell_index().cell(pos)])
     }
 
+    /// The same by cell number. It is empty if the board has never had a passage.
+    #[inline]
+    pub(crate) fn all_fences(&self) -> &[u8] {
+        self.passages
+            .as_ref()
+            .map_or(&[], |passages| &passages.fences)
+    }
+
     /// Whether a thin wall stands between a cell of the map and its neighbour on the map.
     #[inline]
     pub(crate) fn has_thin_wall(&self, pos: Pos, direction: Direction) -> bool {

@@ -111,14 +111,17 @@ pub fn cast(sight: Sight<'_>, viewer: Pos, radius: usize) -> Vec<Pos> {
         .rays()
         .windows(2)
     {
-        let sector = Sector {
-            ahead: rays[0],
-            across: if is_hexagonal {
-                rays[1] - rays[0]
-            } else {
-                rays[1]
+        let sector = match is_hexagonal {
+            true => Sector {
+                ahead: rays[0],
+                across: rays[1] - rays[0],
+                first: 0,
             },
-            first: if is_hexagonal { 0 } else { -1 },
+            false => Sector {
+                ahead: rays[0],
+                across: rays[1],
+                first: -1,
+            },
         };
         beams.push(Beam {
             left: Slope::new(sector.first, 1),
@@ -152,27 +155,30 @@ impl View<'_> {
         // A diagonal step into a square has a detour through the square `behind` it. So most cells
         // are seen at a glance to let light in by both of their steps.
         let surface = self.surface;
+        let index = board.cell_index();
+        let fences = board.all_fences();
+        let blocks = board.blocks();
+        let is_square = !moves.is_hexagonal();
         let may_be_barred = |pos: Pos, behind: Halves| {
             let behind = surface.wrapped(behind.pos());
-            board.fences(pos) != 0
-                || !moves.is_hexagonal()
-                    && (!board.is_passable(behind) || board.fences(behind) != 0)
+            let is_fenced = |pos| fences.get(index.cell(pos)).is_some_and(|&set| set != 0);
+            is_fenced(pos) || is_square && (!blocks.get(behind) || is_fenced(behind))
         };
         // The left edge of the light that has got through so far.
         let mut opening = None;
         for column in first..last + 1 {
             let offset = sector.ahead * depth + sector.across * column;
             let centre = self.viewer + offset;
-            let (pos, to_halfway) = match ONLY_WALLS_MATTER {
+            let (pos, to_halfway) = match ONLY_WALLS_MATTER || !surface.has_seams() {
                 true => (centre.pos(), i64::MAX),
                 false => (surface.wrapped(centre.pos()), surface.to_halfway(offset)),
             };
             // Cells off the map or out of range stop the light, but do not show.
             // On hexagons the radius counts steps, and so only the depth matters.
-            let sideways = if sector.first == 0 { 0 } else { column };
+            let aside = if is_square { column } else { 0 };
             let is_in_range = board.contains(pos)
                 && to_halfway >= 0
-                && sideways * sideways + depth * depth <= self.radius * self.radius;
+                && aside * aside + depth * depth <= self.radius * self.radius;
             let is_open = is_in_range && board.is_passable(pos);
 
             let left = if column == first {
