@@ -15,9 +15,9 @@
 //! | by a closure, or some are free | A* | Dijkstra | Dijkstra |
 //!
 //! A* is the Dijkstra engine with an estimate. That engine also stands in for Dial if the median
-//! price is above 127, and takes any field in which a seed's cost is not an integer, except in the
-//! third row. A board with passages counts as terrain, and where links blind the estimate, a path
-//! is a spread to targets.
+//! price is above 127 or the map is nearly all corridor. It takes any field in which a seed's cost is
+//! not an integer, except in the third row. A board with passages counts as terrain, and where links
+//! blind the estimate, a path is a spread to targets.
 
 use super::{Pricing, Walker};
 use crate::geometry::Moves;
@@ -27,6 +27,9 @@ const MOST_MEDIAN_PRICE_FOR_DIAL: u32 = 127;
 /// With fewer open cells than this to each corner of a wall, rays are too short to beat a
 /// breadth-first search.
 const CELLS_PER_CORNER: usize = 20;
+/// With more open cells than this to each fork, few cells wait at a time. Most of Dial's buckets are
+/// then empty, and Dijkstra's search follows the corridors without its queue.
+const CELLS_PER_FORK: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Engine {
@@ -53,6 +56,7 @@ pub fn choose(walker: &Walker<'_>, question: Question) -> Engine {
         walker.pricing != Pricing::Arbitrary
             && !walker.is_octile
             && walker.typical_price() <= MOST_MEDIAN_PRICE_FOR_DIAL
+            && !is_corridor(walker)
     };
     match question {
         Question::Path if only_walls_matter && walker.moves == Moves::Four => Engine::Hadlock,
@@ -82,6 +86,11 @@ pub fn has_quick_paths(walker: &Walker<'_>) -> bool {
 /// the way, which says little if most cells cost twice as much.
 fn has_good_estimate(walker: &Walker<'_>) -> bool {
     walker.landmarks.is_some() || walker.typical_price() / 2 < walker.prices.cheapest
+}
+
+fn is_corridor(walker: &Walker<'_>) -> bool {
+    let census = walker.board.census();
+    census.forks < census.open_cells / CELLS_PER_FORK
 }
 
 fn is_cluttered(walker: &Walker<'_>) -> bool {
@@ -171,6 +180,12 @@ mod tests {
             (
                 "mostly dear",
                 &stripes(&[1, 5000, 9999]),
+                four,
+                [Dijkstra; 4],
+            ),
+            (
+                "corridor",
+                &Board::from_costs(99, 1, |pos| Some(1 + pos.x as u32)),
                 four,
                 [Dijkstra; 4],
             ),

@@ -154,7 +154,7 @@ impl Direction {
 
     /// The members of a set for which `test` holds, found with no branch on the tests.
     #[inline(always)]
-    pub(crate) fn select(set: u8, test: impl Fn(Direction) -> bool) -> u8 {
+    pub(crate) fn select(set: u8, mut test: impl FnMut(Direction) -> bool) -> u8 {
         let mut selected = 0;
         Direction::each_unrolled(
             set,

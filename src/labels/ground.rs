@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::{Labels, Parents};
-use crate::board::{CellCosts, CostArray, Travel, Way};
+use crate::board::{CellCosts, CostArray, Travel};
 use crate::geometry::{Direction, Moves, STRAIGHT};
 use crate::rules::Prices;
 use crate::scratch::with_len;
@@ -63,16 +63,26 @@ impl Ground<'_> {
     #[inline(always)]
     fn parents_among(&self, directions: u8, labels: &Labels, cell: usize) -> u8 {
         let neighbour = |direction| labels.index().next(cell, direction);
-        let fitting = Direction::select(
-            directions,
+        let fits = {
             #[inline(always)]
-            |direction| {
-                let [_, entered] = self.travel.as_walked(neighbour(direction), cell);
-                let price = self.prices.of_cell(entered);
-                let step = self.prices.add(0, price, Way::Step(direction));
-                labels.cost(cell).checked_sub(step) == Some(labels.cost(neighbour(direction)))
-            },
-        );
+            |direction, entered| {
+                let step = self.prices.of_step(self.prices.of_cell(entered), direction);
+                labels.cost(neighbour(direction)).saturating_add(step) == labels.cost(cell)
+            }
+        };
+        // Going forward every step enters this cell, so its price is read only once.
+        let fitting = match self.travel {
+            Travel::Forward => Direction::select(
+                directions,
+                #[inline(always)]
+                |from| fits(from, cell),
+            ),
+            Travel::Backward => Direction::select(
+                directions,
+                #[inline(always)]
+                |to| fits(to, neighbour(to)),
+            ),
+        };
         fitting & self.ways_in(directions, labels, cell)
     }
 

@@ -13,7 +13,7 @@ use crate::scratch::with_len;
 pub struct StepCounts {
     /// By slot, the fewest steps.
     steps: Vec<u32>,
-    /// By slot, the directions of a cell's near parents.
+    /// By slot, the directions of those near parents that have fewer steps than the cell.
     parents: Vec<u8>,
     queue: Vec<u32>,
     /// The far moves of cheapest walks, as a parent and its child, in order.
@@ -52,28 +52,33 @@ impl StepCounts {
         let index = table.index();
         for done in 0..table.cells().len() {
             let cell = queue[done] as usize;
-            let count = steps[table.slot(cell)] + 1;
-            // Which neighbours are children cannot be predicted, so there is no branch.
+            let slot = table.slot(cell);
+            let count = steps[slot];
+            // Which neighbours are children cannot be predicted, so there is no branch. It says
+            // whether the neighbour has fewer steps.
             let mut count_if_marked = |next: usize, marks: u32| {
                 let entry = &mut steps[table.slot(next)];
                 let is_child = *entry & marks == marks;
-                *entry = std::hint::select_unpredictable(is_child, count, *entry);
+                *entry = std::hint::select_unpredictable(is_child, count + 1, *entry);
                 queue[queued] = next as u32;
                 queued += usize::from(is_child);
+                *entry < count
             };
-            Direction::each_unrolled(moves.directions(), |to| {
+            parents[slot] &= Direction::select(moves.directions(), |to| {
                 count_if_marked(
                     index.next(cell, to),
                     UNCOUNTED | u32::from(to.opposite().bit()),
-                );
+                )
             });
-            let first = self
-                .far_children
-                .partition_point(|&(parent, _)| parent < cell);
-            let children = self.far_children[first..]
-                .iter()
-                .take_while(|&&(parent, _)| parent == cell);
-            children.for_each(|&(_, child)| count_if_marked(child, UNCOUNTED));
+            if !self.far_children.is_empty() {
+                let first = self
+                    .far_children
+                    .partition_point(|&(parent, _)| parent < cell);
+                let children = self.far_children[first..]
+                    .iter()
+                    .take_while(|&&(parent, _)| parent == cell);
+                children.for_each(|&(_, child)| _ = count_if_marked(child, UNCOUNTED));
+            }
         }
     }
 
@@ -83,10 +88,12 @@ impl StepCounts {
     }
 
     /// The move to the first parent with the fewest steps. A source has none.
-    #[inline]
+    #[inline(always)]
     pub fn best_parent(&self, table: &Snapshot, cell: usize) -> Option<Move> {
-        let steps = self.get(table, cell);
         let mut parents = table.parents_with(self.parents[..][table.slot(cell)], cell);
-        parents.find(|parent| self.get(table, parent.to) < steps)
+        if parents.far.is_empty() {
+            return parents.next();
+        }
+        parents.find(|parent| self.get(table, parent.to) < self.get(table, cell))
     }
 }

@@ -6,6 +6,7 @@
 
 use super::ONE;
 use crate::board::{CellCosts, Way};
+use crate::geometry::Direction;
 
 /// A cost that is past every limit, and yet an improvement on a cell that has not been reached.
 const TOO_DEAR: u64 = u64::MAX - 1;
@@ -35,6 +36,16 @@ impl Prices<'_> {
         asked.max(match way {
             Way::Step(_) => self.of_cell(entered),
             Way::Link { cost } => cost.max(self.least_for_link).min(self.most_for_link),
+        })
+    }
+
+    /// The cost of one step at this `price`. It may be past the greatest cost.
+    #[inline(always)]
+    pub fn of_step(&self, price: u32, direction: Direction) -> u64 {
+        u64::from(price).saturating_mul(if direction.is_diagonal() {
+            self.diagonal
+        } else {
+            ONE
         })
     }
 

@@ -18,6 +18,7 @@
 //! seldom branch, so that the processor can work on many at once.
 
 mod batch;
+mod corridor;
 mod pruning;
 mod width;
 
@@ -36,6 +37,9 @@ use width::BucketWidth;
 /// would waste work where many paths are equally good. While the newest is farther from the start
 /// than any before it, the search is on course, and takes that one alone.
 const NEWEST_FEW: usize = 24;
+/// On even ground, where ties are many, it also does so until it has reached this many cells for
+/// each step that it is sure to need.
+const CELLS_PER_STEP: usize = 8;
 
 /// A cell in the queue. If the table has a lower cost for it by now, this visit is stale.
 #[derive(Clone, Copy, Default)]
@@ -168,6 +172,12 @@ impl Search<'_> {
     ) -> Option<()> {
         // Among free moves the oldest go first, so that a path does not wander.
         let is_aimed = self.estimate.is_some() && self.walker.prices.cheapest > 0;
+        let least_key = self.width.lowest_key(self.queue.lowest()?);
+        let cells_on_course = match self.walker.terrain {
+            Some(_) => 0,
+            None => CELLS_PER_STEP
+                .saturating_mul((least_key / ONE / u64::from(self.walker.dearest.max(1))) as usize),
+        };
         let mut farthest = 0;
         loop {
             let bucket = self.queue.lowest()?;
@@ -182,7 +192,9 @@ impl Search<'_> {
             let waiting = self.queue.items();
             let count = match waiting.last() {
                 _ if !is_aimed => waiting.len(),
-                Some(newest) if newest.cost > farthest => 1,
+                Some(newest) if newest.cost > farthest || self.labels.count() < cells_on_course => {
+                    1
+                }
                 _ => waiting.len().min(NEWEST_FEW),
             };
             taken.clear();
@@ -199,9 +211,16 @@ impl Search<'_> {
                 self.report(targets, taken)?;
             }
             for visits in taken.chunks(BATCH) {
-                meter.spend(UNIT * visits.len())?;
-                let improved = self.expand(visits);
-                self.queue_offers(improved);
+                if visits.len() <= corridor::FEW {
+                    for &visit in visits {
+                        meter.spend(UNIT)?;
+                        meter.spend(UNIT * self.follow(visit, targets.as_ref()))?;
+                    }
+                } else {
+                    meter.spend(UNIT * visits.len())?;
+                    let improved = self.expand(visits);
+                    self.queue_offers(improved);
+                }
                 if self.moves.has_far_moves() {
                     self.make_far_moves(visits);
                 }
