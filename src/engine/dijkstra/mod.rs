@@ -34,11 +34,10 @@ use pruning::{FROM_NOWHERE, Pruning};
 use width::BucketWidth;
 
 /// A* takes only the newest few cells of a bucket, which are those nearest the goal. Taking more
-/// would waste work where many paths are equally good. While the newest is farther from the start
-/// than any before it, the search is on course, and takes that one alone.
+/// would waste work where many paths are equally good.
 const NEWEST_FEW: usize = 24;
-/// On even ground, where ties are many, it also does so until it has reached this many cells for
-/// each step that it is sure to need.
+/// Where most cells are the cheapest, A* may well go straight to its goal. So it takes the newest cell
+/// alone, until it has reached this many for each step that it is sure to need.
 const CELLS_PER_STEP: usize = 8;
 
 /// A cell in the queue. If the table has a lower cost for it by now, this visit is stale.
@@ -170,15 +169,15 @@ impl Search<'_> {
         taken: &mut Vec<Visit>,
         meter: &mut Meter<'_>,
     ) -> Option<()> {
+        let cheapest = self.walker.prices.cheapest;
         // Among free moves the oldest go first, so that a path does not wander.
-        let is_aimed = self.estimate.is_some() && self.walker.prices.cheapest > 0;
-        let least_key = self.width.lowest_key(self.queue.lowest()?);
-        let cells_on_course = match self.walker.terrain {
-            Some(_) => 0,
-            None => CELLS_PER_STEP
-                .saturating_mul((least_key / ONE / u64::from(self.walker.dearest.max(1))) as usize),
-        };
-        let mut farthest = 0;
+        let is_aimed = self.estimate.is_some() && cheapest > 0;
+        let mut cells_on_course = 0;
+        if is_aimed && self.walker.typical_price() == cheapest {
+            let least_steps =
+                self.width.lowest_key(self.queue.lowest()?) / ONE / u64::from(cheapest);
+            cells_on_course = CELLS_PER_STEP.saturating_mul(least_steps as usize);
+        }
         loop {
             let bucket = self.queue.lowest()?;
             let lowest_key = self.width.lowest_key(bucket);
@@ -190,22 +189,19 @@ impl Search<'_> {
                 continue;
             }
             let waiting = self.queue.items();
-            let count = match waiting.last() {
-                _ if !is_aimed => waiting.len(),
-                Some(newest) if newest.cost > farthest || self.labels.count() < cells_on_course => {
-                    1
-                }
-                _ => waiting.len().min(NEWEST_FEW),
+            let most = match is_aimed {
+                true if self.labels.count() < cells_on_course => 1,
+                true => NEWEST_FEW,
+                false => usize::MAX,
             };
+            let first = waiting.len().saturating_sub(most);
             taken.clear();
-            taken.extend(waiting.drain(waiting.len() - count..));
-            if let Some(estimate) = self.estimate {
-                farthest = taken
-                    .iter()
-                    .fold(farthest, |farthest, visit| farthest.max(visit.cost));
-                if bucket == self.width.bucket(self.greatest_key) {
-                    taken.retain(|visit| visit.key(estimate) <= self.greatest_key);
-                }
+            taken.extend_from_slice(&waiting[first..]);
+            waiting.truncate(first);
+            if let Some(estimate) = self.estimate
+                && bucket == self.width.bucket(self.greatest_key)
+            {
+                taken.retain(|visit| visit.key(estimate) <= self.greatest_key);
             }
             if let Some(targets) = &mut targets {
                 self.report(targets, taken)?;
