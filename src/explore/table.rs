@@ -92,7 +92,7 @@ impl<S: Copy + Eq + Hash, V: Copy> NodeTable<S, V> {
     }
 
     /// Adds a node that the table does not have. The caller keeps within [`CAPACITY`].
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, cell: u32, state: S, value: V) -> Result<NodeId, TryReserveError> {
         let node = match self.pages.find(cell / PAGE, state) {
             Some(page) => self.fill_slot(page, cell, value),
@@ -130,6 +130,7 @@ impl<S: Copy + Eq + Hash, V: Copy> NodeTable<S, V> {
         in_pages.chain(FIRST_SINGLE..FIRST_SINGLE + self.singles.entries.len() as u32)
     }
 
+    #[inline(never)]
     fn add_page(&mut self, block: u32, state: S, filler: V) -> Result<usize, TryReserveError> {
         if self.slots.len() >= MANY_SLOTS && self.slots.len() == self.slots.capacity() {
             self.slots

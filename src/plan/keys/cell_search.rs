@@ -15,7 +15,7 @@ use crate::board::{BlockNumbering, MoveTable, Travel, Way};
 use crate::engine::queue::Buckets;
 use crate::engine::{Budget, Estimate, Meter, UNIT, Walker};
 use crate::explore::table::{NO_PARENT, NodeId, NodeTable};
-use crate::geometry::Pos;
+use crate::geometry::{Direction, Pos};
 use crate::plan::PlanError;
 use crate::rules::{Cost, ONE};
 
@@ -30,7 +30,8 @@ struct Entry {
     cost: u64,
     /// The node before. The start has none.
     parent: NodeId,
-    is_by_link: bool,
+    /// The direction of the step that led here, unless it was a link or this is the start.
+    arrival: Option<Direction>,
     is_expanded: bool,
 }
 
@@ -103,7 +104,7 @@ impl Search<'_> {
         let entry = Entry {
             cost: 0,
             parent: NO_PARENT,
-            is_by_link: false,
+            arrival: None,
             is_expanded: false,
         };
         self.offer(start, held, entry);
@@ -134,22 +135,34 @@ impl Search<'_> {
             points,
             ..
         } = *self;
-        let cost = self.table[node].cost;
+        let Entry { cost, arrival, .. } = self.table[node];
+        // It is worth stepping straight back only from a key.
+        let back = arrival
+            .filter(|_| points.at(pos).keys == 0)
+            .map(|arrival| Way::Step(arrival.opposite()));
         let cell = moves.index.cell(pos);
+        let has_corners = walker.moves.is_eight_way();
+        let surface = walker.board.surface();
         moves.each_move(
             cell,
             #[inline(always)]
             |next| {
-                let end = next.end(pos, walker.board.surface());
+                if Some(next.way) == back {
+                    return;
+                }
+                let end = next.end(pos, surface);
                 let point = points.at(end);
                 if point.doors & !held == 0
-                    && !points.is_barred(walker, pos, next.way, held)
+                    && !(has_corners && points.is_barred(walker, pos, next.way, held))
                     && let Some(price) = walker.price(cell, next, Travel::Forward)
                 {
                     let entry = Entry {
                         cost: walker.prices.add(cost, price, next.way),
                         parent: node,
-                        is_by_link: matches!(next.way, Way::Link { .. }),
+                        arrival: match next.way {
+                            Way::Step(direction) => Some(direction),
+                            Way::Link { .. } => None,
+                        },
                         is_expanded: false,
                     };
                     self.offer(end, held | point.keys & points.wanted, entry);
@@ -207,7 +220,7 @@ impl Search<'_> {
             .filter(|entry| entry.parent != NO_PARENT)
             .map(|entry| Hop {
                 to: pos(entry.parent),
-                is_link: entry.is_by_link,
+                is_link: entry.arrival.is_none(),
             });
         path.extend_by_hops(pos(last), hops, Travel::Forward);
         path.pay(Cost(self.table[last].cost));

@@ -155,7 +155,7 @@ impl KeyPlanner {
                 .over_cells
                 .run(&mut engines.budget, walker, &self.points, allowance, path);
         }
-        self.points.add_corners(walker);
+        self.points.prepare_for_graph(walker);
         self.over_graph
             .run(engines, walker, &self.points, allowance, path)
     }

@@ -36,7 +36,7 @@ pub struct Points {
     /// The points on open cells. The start is the first.
     pub list: Vec<Point>,
     /// The cells of those that have a wanted key, a door or an exit, or that are
-    /// [corners](Points::add_corners).
+    /// [corners](Points::prepare_for_graph).
     pub cells: CellSet,
     /// The exits on open cells.
     pub exit_cells: Vec<Pos>,
@@ -91,12 +91,6 @@ impl Points {
             self.wanted &= self.list.iter().fold(0, |doors, point| doors | point.doors);
             self.objective = Objective::Exit;
         }
-        let matters =
-            |point: &&Point| point.keys & self.wanted != 0 || point.doors != 0 || point.is_exit;
-        self.cells.replace(
-            self.index,
-            self.list.iter().filter(matters).map(|point| point.pos),
-        );
         Ok(())
     }
 
@@ -180,8 +174,15 @@ impl Points {
                 == 0
     }
 
-    /// Makes points of the cells at both ends of each diagonal that a door can bar.
-    pub fn add_corners(&mut self, walker: &Walker<'_>) {
+    /// Lists the [`cells`](Points::cells), and makes points of the *corners*: the cells at both ends
+    /// of each diagonal that a door can bar.
+    pub fn prepare_for_graph(&mut self, walker: &Walker<'_>) {
+        let matters =
+            |point: &&Point| point.keys & self.wanted != 0 || point.doors != 0 || point.is_exit;
+        self.cells.replace(
+            self.index,
+            self.list.iter().filter(matters).map(|point| point.pos),
+        );
         let board = walker.board;
         let moves = walker.move_table(Travel::Forward);
         for door in 0..self.list.len() {
