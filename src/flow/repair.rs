@@ -26,9 +26,9 @@ use crate::labels::Labels;
 
 /// The [work](crate::engine::Meter) of checking a suspect, of queueing a cell of the rim, and of
 /// spreading from a cell.
-const CHECK_TICKS: usize = UNIT;
-const RIM_TICKS: usize = 1;
-const SPREAD_TICKS: usize = 3 * UNIT;
+const CHECK_TICKS: usize = 3 * UNIT;
+const RIM_TICKS: usize = UNIT / 2;
+const SPREAD_TICKS: usize = 6 * UNIT;
 
 /// A walker's moves on one board, both ways.
 pub struct Graph<'a> {

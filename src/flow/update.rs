@@ -21,7 +21,11 @@ impl FlowField {
         // An engine is several times as fast for each cell, but it cannot stop and go on later.
         let ticks_left = engines.budget.ticks_left();
         let dearest_field = (UNIT * board.census().open_cells) as u64;
-        let patience = if is_afresh { 0 } else { self.field_ticks / 2 };
+        let patience = if is_afresh {
+            0
+        } else {
+            self.field_ticks * 2 / 5
+        };
         let may_refill = ticks_left > patience + dearest_field;
         let mut meter = Meter::new(if may_refill { patience } else { ticks_left }, None);
         self.repair.run(&graph, &mut meter);
