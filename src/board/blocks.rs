@@ -122,6 +122,7 @@ impl Blocks {
 
     /// Fills a row of blocks from `tiles`, which are up to eight whole rows of a
     /// `width` that is not 0.
+    #[inline]
     pub fn fill_band<T>(
         &mut self,
         band: usize,

@@ -152,12 +152,12 @@ impl Board {
     pub(crate) fn from_tiles<T>(
         width: usize,
         tiles: &[T],
-        is_open: impl Fn(&T) -> bool,
+        is_open: impl Fn(&T) -> bool + Copy,
     ) -> Result<Board, TryReserveError> {
         let height = tiles.len() / width;
         let mut blocks = Blocks::try_new(width, height)?;
         for (band, tiles) in tiles.chunks(8 * width).enumerate() {
-            blocks.fill_band(band, width, tiles, &is_open);
+            blocks.fill_band(band, width, tiles, is_open);
         }
         Ok(Board::from_blocks(width, height, blocks))
     }
