@@ -62,27 +62,23 @@ impl Ground<'_> {
 
     #[inline(always)]
     fn parents_among(&self, directions: u8, labels: &Labels, cell: usize) -> u8 {
-        let neighbour = |direction| labels.index().next(cell, direction);
-        let fits = {
+        let index = labels.index();
+        let own_price = self.prices.of_cell(cell);
+        let own_cost = labels.cost(cell);
+        let fitting = Direction::select(
+            directions,
             #[inline(always)]
-            |direction, entered| {
-                let step = self.prices.of_step(self.prices.of_cell(entered), direction);
-                labels.cost(neighbour(direction)).saturating_add(step) == labels.cost(cell)
-            }
-        };
-        // Going forward every step enters this cell, so its price is read only once.
-        let fitting = match self.travel {
-            Travel::Forward => Direction::select(
-                directions,
-                #[inline(always)]
-                |from| fits(from, cell),
-            ),
-            Travel::Backward => Direction::select(
-                directions,
-                #[inline(always)]
-                |to| fits(to, neighbour(to)),
-            ),
-        };
+            |direction| {
+                let neighbour = index.next(cell, direction);
+                let price = match self.travel {
+                    Travel::Forward => own_price,
+                    Travel::Backward => self.prices.of_cell(neighbour),
+                };
+                let step = self.prices.of_step(price, direction);
+                // Neither test can be predicted, so both are made without a branch.
+                (step <= own_cost) & (labels.cost(neighbour) == own_cost.wrapping_sub(step))
+            },
+        );
         fitting & self.ways_in(directions, labels, cell)
     }
 
