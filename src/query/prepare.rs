@@ -26,7 +26,7 @@ impl Board {
     /// limit on top. Other rules are searched as if it had not been called. A second call replaces
     /// the first.
     ///
-    /// - **Time.** It takes about as long as 40 fields, or 70 with octile moves.
+    /// - **Time.** It takes about as long as 40 fields, or 60 with octile moves.
     /// - **Memory.** The board keeps 64 bytes a cell, and needs about 40 more during the call. If
     ///   that is not to be had, the board is left unprepared.
     /// - **Edits.** A new wall or a dearer cell takes constant time. An edit that makes a short cut
