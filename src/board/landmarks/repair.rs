@@ -20,10 +20,10 @@ use crate::board::{Board, Move, MoveTable, Travel, Way};
 use crate::geometry::Pos;
 
 /// A repair may visit one cell in this many, which takes a fraction of one field's time.
-const CELLS_PER_VISIT: usize = 64;
+const CELLS_PER_VISIT: usize = 32;
 const LEAST_VISITS: usize = 64;
 /// A landmark is of little use once the bands cut out of it add up to its extent divided by this.
-const EXTENTS_PER_LOSS: i32 = 8;
+const EXTENTS_PER_LOSS: i32 = 3;
 
 impl Board {
     /// Makes any landmarks true again, after moves at or beside the `edited` cells became possible
