@@ -58,7 +58,7 @@ fn two_hundred_scattered_edits_keep_the_gain() {
 }
 
 #[test]
-fn laying_a_road_stays_exact_and_gives_up_on_repairs() {
+fn laying_roads_stays_exact_and_at_last_uses_up_the_gain() {
     let mut board = Board::from_costs(SIDE, SIDE, |pos| Some(3 + u32::from(pos == at(0, 0))));
     let mut searcher = Searcher::new();
     board.prepare(Moves::Four);
@@ -67,9 +67,23 @@ fn laying_a_road_stays_exact_and_gives_up_on_repairs() {
         let along = searcher.distance(&board, Moves::Four, at(0, 100), at(SIDE - 1, 100));
         assert_eq!(along, Ok(((x + 3 * (SIDE - 1 - x)) as u32).into()));
     }
-    let plain = Board::from_costs(SIDE, SIDE, |pos| board.cost(pos));
-    let across = |board| cost_and_moves(board, Moves::Four.into(), at(10, 20), at(180, 170));
-    assert_eq!(across(&board), across(&plain));
+    let across = |board: &Board| {
+        let plain = Board::from_costs(SIDE, SIDE, |pos| board.cost(pos));
+        [board, &plain]
+            .map(|board| cost_and_moves(board, Moves::Four.into(), at(10, 20), at(180, 170)))
+    };
+    let [(cost, moves), (plain_cost, plain_moves)] = across(&board);
+    assert_eq!(cost, plain_cost);
+    assert!(board.is_prepared() && 2 * moves < plain_moves);
+
+    for line in (0..SIDE).step_by(40) {
+        for along in 0..SIDE {
+            board.set_cost(at(along, line), Some(1));
+            board.set_cost(at(line, along), Some(1));
+        }
+    }
+    let [worn_out, plain] = across(&board);
+    assert_eq!(worn_out, plain);
     assert!(!board.is_prepared());
 }
 
