@@ -33,7 +33,7 @@ impl Board {
     ///   takes about one field's time at most, and mostly far less. One that changes much
     ///   of the map's distances leaves the gain a little smaller. Once most of it is gone, the board
     ///   is unprepared, as [`is_prepared`](Board::is_prepared) tells, and you can call this again.
-    ///   That comes soon when a road is laid, and at once with a new seam or a link across the map.
+    ///   That comes after a few long roads or links across the map, and at once with a new seam.
     /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left unprepared. So is
     ///   one of squares that all cost the same, where paths are fast already, unless it has
     ///   passages or the rules have a closure. The gain fades on paths that cost over four million.

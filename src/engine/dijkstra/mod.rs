@@ -15,7 +15,8 @@
 //!
 //! **Time.** About constant time for each cell reached. Two things keep that small. [`pruning`]
 //! leaves out most moves. And cells are expanded a [`batch`] at a time, by short loops that
-//! seldom branch, so that the processor can work on many at once.
+//! seldom branch, so that the processor can work on many at once. Where too few wait for that, as
+//! in a [`corridor`], they are expanded one at a time.
 
 mod batch;
 mod corridor;
