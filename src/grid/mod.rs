@@ -150,7 +150,7 @@ impl<T: Tile> Grid<T> {
 
     /// The grid of `tiles` in reading order. They must fill their rows, and `width` must not be 0.
     pub(crate) fn from_tiles(width: usize, tiles: Vec<T>) -> Result<Grid<T>, ParseCause> {
-        let board = Board::from_tiles(width, &tiles, |tile| tile.is_passable())
+        let board = Board::from_tiles(width, &tiles, T::is_passable)
             .map_err(|_| ParseCause::OutOfMemory)?;
         Ok(Grid { tiles, board })
     }

@@ -83,6 +83,10 @@ impl<'a> Leg<'a> {
     /// Looks for a nearest line the shorter way round that can be walked for no more than `cost`,
     /// and puts it in `cells`.
     pub fn round_seams(&self, from: Pos, to: Pos, cost: u64, cells: &mut Vec<Pos>) -> bool {
+        // `cost_of` knows nothing of keys and doors.
+        if self.may_pass.is_some() {
+            return false;
+        }
         let Walker { board, moves, .. } = *self.walker;
         let surface = board.surface().fitted_to(moves.tiling());
         surface.nearest_images(moves.tiling(), from, to).any(|end| {
@@ -90,10 +94,8 @@ impl<'a> Leg<'a> {
             line.ties().any(|tie| {
                 cells.clear();
                 cells.extend(line.cells(tie).map(|pos| surface.wrapped(pos)));
-                self.may_pass.is_none()
-                    && self
-                        .cost_of(cells, |_| false)
-                        .is_some_and(|total| total <= cost)
+                self.cost_of(cells, |_| false)
+                    .is_some_and(|total| total <= cost)
             })
         })
     }

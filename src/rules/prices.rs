@@ -42,21 +42,21 @@ impl Prices<'_> {
     /// The cost of one step at this `price`. It may be past the greatest cost.
     #[inline(always)]
     pub fn of_step(&self, price: u32, direction: Direction) -> u64 {
-        u64::from(price).saturating_mul(if direction.is_diagonal() {
-            self.diagonal
-        } else {
-            ONE
-        })
+        u64::from(price).saturating_mul(self.length(Way::Step(direction)))
     }
 
     /// The total after a move at this `price`, with 32 fraction bits. It may be past the greatest cost.
     #[inline(always)]
     pub fn add(&self, total: u64, price: u32, way: Way) -> u64 {
-        let is_diagonal = matches!(way, Way::Step(direction) if direction.is_diagonal());
-        let length = std::hint::select_unpredictable(is_diagonal, self.diagonal, ONE);
-        let cost = u64::from(price).checked_mul(length);
+        let cost = u64::from(price).checked_mul(self.length(way));
         cost.and_then(|cost| cost.checked_add(total))
             .unwrap_or_else(too_dear)
+    }
+
+    #[inline(always)]
+    fn length(&self, way: Way) -> u64 {
+        let is_diagonal = matches!(way, Way::Step(direction) if direction.is_diagonal());
+        std::hint::select_unpredictable(is_diagonal, self.diagonal, ONE)
     }
 }
 

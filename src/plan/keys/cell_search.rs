@@ -141,7 +141,6 @@ impl Search<'_> {
             .filter(|_| points.at(pos).keys == 0)
             .map(|arrival| Way::Step(arrival.opposite()));
         let cell = moves.index.cell(pos);
-        let has_corners = walker.moves.is_eight_way();
         let surface = walker.board.surface();
         moves.each_move(
             cell,
@@ -153,7 +152,7 @@ impl Search<'_> {
                 let end = next.end(pos, surface);
                 let point = points.at(end);
                 if point.doors & !held == 0
-                    && !(has_corners && points.is_barred(walker, pos, next.way, held))
+                    && !points.is_barred(walker, pos, next.way, held)
                     && let Some(price) = walker.price(cell, next, Travel::Forward)
                 {
                     let entry = Entry {

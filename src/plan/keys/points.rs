@@ -140,7 +140,7 @@ impl Points {
     }
 
     /// Whether the corner rule forbids a move that the board allows, since locked doors are walls.
-    #[inline]
+    #[inline(always)]
     pub fn is_barred(&self, walker: &Walker<'_>, pos: Pos, way: Way, held: Kinds) -> bool {
         let Way::Step(direction) = way else {
             return false;
