@@ -24,20 +24,23 @@ impl Board {
             self.passages_mut();
         }
         let mut cells = Vec::from_iter(self.changed_cells(newer).take(most + 1));
-        let links = Vec::from_iter(self.changed_links(newer).take(most + 1));
+        let [old_links, new_links] = [&*self, newer].map(|board| &board.all_links().by_rate);
+        let changed_links = old_links.symmetric_difference(new_links).copied();
+        let links = Vec::from_iter(changed_links.take(most + 1));
         if cells.len() + links.len() > most {
             return None;
         }
         for &pos in &cells {
             // A wall keeps a cost too, which must match for the next comparison.
             if newer.terrain.is_some() {
-                self.set_cost(pos, Some(newer.cost_when_open(pos)));
+                self.set_cost(pos, newer.cost_when_open(pos));
             }
             self.set(pos, newer.is_passable(pos));
-            self.set_fences(pos, newer.fences(pos));
+            self.set_forbidden(pos, newer.forbidden_from(pos));
         }
         for Link { from, to, .. } in links {
-            self.set_link(from, to, newer.link_cost(from, to));
+            let [from, to] = [from, to].map(|cell| self.cell_index().pos(cell as usize));
+            self.set_link(from, to, newer.link(from, to));
             cells.push(from);
         }
         Some(cells)
@@ -58,18 +61,12 @@ impl Board {
                 bytes.map(|byte| byte / old.costs().width())
             });
         let passages = self.passages.iter().zip(&newer.passages);
-        let fences = passages.flat_map(|(old, new)| differences(&old.fences, &new.fences));
-        walls.chain(costs.chain(fences).map(|cell| self.cell_index().pos(cell)))
-    }
-
-    /// The links that only one of the boards has, at that cost.
-    fn changed_links<'a>(&'a self, newer: &'a Board) -> impl Iterator<Item = Link> {
-        let [mut old, mut new] = [self, newer].map(|board| board.links().peekable());
-        std::iter::from_fn(move || {
-            while old.next_if(|link| new.next_if_eq(link).is_some()).is_some() {}
-            let is_first = |link: &Link| new.peek().is_none_or(|other| link < other);
-            old.next_if(is_first).or_else(|| new.next())
-        })
+        let forbidden = passages.flat_map(|(old, new)| differences(&old.forbidden, &new.forbidden));
+        walls.chain(
+            costs
+                .chain(forbidden)
+                .map(|cell| self.cell_index().pos(cell)),
+        )
     }
 }
 

@@ -28,11 +28,11 @@ impl Board {
         self.contains(a) && self.contains(b) && self.clears(Line::new(Moves::Eight, a, b))
     }
 
-    /// Whether the cells that a line touches are open, with no fence between any two.
+    /// Whether the cells that a line touches are open, with no step forbidden between any two.
     pub(crate) fn clears(&self, line: Line) -> bool {
         line.touched().all(|pos| {
             self.is_passable(pos)
-                && !Direction::each(self.fences(pos)).any(|to| line.touches(pos.step(to)))
+                && !Direction::each(self.forbidden_from(pos)).any(|to| line.touches(pos.step(to)))
         })
     }
 }

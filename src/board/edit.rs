@@ -15,7 +15,7 @@ impl Board {
     #[track_caller]
     pub fn set(&mut self, pos: Pos, passable: bool) {
         self.assert_contains(pos);
-        self.edit(pos, passable.then(|| self.cost_when_open(pos)));
+        self.edit(pos, self.cost_when_open(pos).filter(|_| passable));
     }
 
     /// Sets what it costs to enter a cell, or with `None` blocks it. The next search sees it.

@@ -32,22 +32,24 @@ impl Board {
             height: height.max(1),
         };
         let is_blocked = unit.blocked();
-        let rank = |pos: Pos| pos.y * self.width() + pos.x;
+        let rank = |pos| unit.rank(pos);
         let mut board = if self.terrain.is_some() {
-            let dearest = unit.fold(|pos| self.cost(pos).unwrap_or(0), u32::max);
+            let dearest = unit.fold(unit.read(|pos| self.cost(pos).unwrap_or(0)), u32::max);
             let cost = |pos| (!is_blocked[rank(pos)]).then(|| dearest[rank(pos)]);
             Board::from_costs(self.width(), self.height(), cost)
         } else {
             Board::from_fn(self.width(), self.height(), |pos| !is_blocked[rank(pos)])
         };
-        if !self.is_plain() {
-            board.set_surface(self.surface);
-            let fences = unit.fold(|pos| self.fences(pos), |a, b| a | b);
-            for (pos, fences) in self.cell_index().positions().zip(fences) {
-                board.set_fences(pos, fences);
-            }
-            self.links()
-                .for_each(|link| board.set_link(link.from, link.to, Some(link.cost)));
+        board.set_wrap(self.wrap);
+        let forbidden = unit.fold_few(self.forbidden_by_cell());
+        for (rank, forbidden) in forbidden {
+            board.set_forbidden(
+                Pos::new(rank % self.width(), rank / self.width()),
+                forbidden,
+            );
+        }
+        for (from, to, cost) in self.links() {
+            board.set_link(from, to, Some(cost));
         }
         board
     }
@@ -72,7 +74,7 @@ impl Unit<'_> {
         let fits = |at: usize, size: usize, len: usize, wraps: bool| {
             size <= if wraps { len } else { len - at }
         };
-        let mut is_blocked = self.fold(|pos| !board.is_passable(pos), |a, b| a | b);
+        let mut is_blocked = self.fold(self.read(|pos| !board.is_passable(pos)), |a, b| a | b);
         for (pos, is_blocked) in board.cell_index().positions().zip(&mut is_blocked) {
             *is_blocked |= !(fits(pos.x, width, surface.width, surface.wraps_x)
                 && fits(pos.y, height, surface.height, surface.wraps_y));
@@ -90,40 +92,66 @@ impl Unit<'_> {
                 width: width - dx.unsigned_abs(),
                 height: height - dy.unsigned_abs(),
             };
-            if board.is_plain() || boxes.width.min(boxes.height) == 0 {
+            if boxes.width.min(boxes.height) == 0 {
                 continue;
             }
-            let is_split = |corner: Pos| {
-                let pos = surface.wrapped(corner.offset(isize::from(dx < 0), 0));
-                board.contains(pos) && board.has_thin_wall(pos, direction)
-            };
-            for (is_blocked, is_split) in is_blocked
-                .iter_mut()
-                .zip(boxes.fold(is_split, |a, b| a | b))
-            {
-                *is_blocked |= is_split;
+            let corners = board
+                .forbidden_by_cell()
+                .filter(|&(pos, _)| board.has_wall_between(pos, surface.step(pos, direction)))
+                .map(|(pos, _)| (surface.wrapped(pos.offset(dx.min(0), 0)), direction.bit()));
+            for (rank, _) in boxes.fold_few(corners) {
+                is_blocked[rank] = true;
             }
         }
         is_blocked
     }
 
-    /// For each position in reading order, the `value`s of the cells that the unit covers there,
+    /// A position's place in reading order.
+    fn rank(self, pos: Pos) -> usize {
+        pos.y * self.board.width() + pos.x
+    }
+
+    /// The `value` of every cell, in reading order.
+    fn read<T>(self, value: impl Fn(Pos) -> T) -> Vec<T> {
+        Vec::from_iter(self.board.cell_index().positions().map(value))
+    }
+
+    /// The [`fold`](Unit::fold) of the sets of directions that a few `cells` have. It gives the
+    /// rank and the set of each position whose set is not empty.
+    fn fold_few(self, cells: impl Iterator<Item = (Pos, u8)>) -> impl Iterator<Item = (usize, u8)> {
+        let mut sets = Vec::new();
+        for (pos, set) in cells {
+            sets.resize(self.board.width() * self.board.height(), 0);
+            sets[self.rank(pos)] = set;
+        }
+        let joined = self.fold(sets, |a, b| a | b).into_iter().enumerate();
+        joined.filter(|&(_, set)| set != 0)
+    }
+
+    /// For each position in reading order, the `values` of the cells that the unit covers there,
     /// joined. Where it does not fit on the map, the result means nothing.
-    fn fold<T: Copy>(self, value: impl Fn(Pos) -> T, join: impl Fn(T, T) -> T + Copy) -> Vec<T> {
+    fn fold<T: Copy + PartialEq>(
+        self,
+        mut values: Vec<T>,
+        join: impl Fn(T, T) -> T + Copy,
+    ) -> Vec<T> {
+        if values.is_empty() {
+            return values;
+        }
         let index = self.board.cell_index();
-        let mut values = Vec::from_iter(index.positions().map(value));
         let mut line = Vec::new();
         // A rectangle is joined from its rows.
         for (lines, line_stride, len, stride, window) in [
             (index.height, index.width, index.width, 1, self.width),
             (index.width, 1, index.height, index.width, self.height),
         ] {
-            for first in (0..lines)
-                .map(|line| line * line_stride)
-                .filter(|_| len > 0)
-            {
+            for first in (0..lines).map(|line| line * line_stride) {
                 line.clear();
                 line.extend(values[first..].iter().step_by(stride).take(len));
+                // A line of equal values stays as it is. Most lines are such if passages are few.
+                if line[1..] == line[..len - 1] {
+                    continue;
+                }
                 let joined = sliding_fold(&mut line, window.min(len), join);
                 for (value, joined) in values[first..].iter_mut().step_by(stride).zip(joined) {
                     *value = joined;

@@ -1,57 +1,91 @@
 //! A board's links, by the numbers of their cells.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Move, Travel, Way};
+use crate::geometry::{CellIndex, Pos};
 
-const CELLS_PER_LIST: usize = 32;
+const CELLS_PER_GROUP: usize = 32;
 
-#[derive(Clone, Default)]
-pub struct Links {
-    /// The cost of each link by its start and its end, and so in reading order.
-    pub costs: BTreeMap<(u32, u32), u32>,
-    /// For each way of travel, a sorted list for every few cells. Searches look here, since that is
-    /// about twice as quick as in the tree.
-    lists: [Vec<Vec<Entry>>; 2],
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Link {
+    /// Its cost for each four-way step between its ends, rounded down. Links sort by this. One is
+    /// no short cut across ground that is as cheap as its rate.
+    pub rate: u32,
+    pub from: u32,
+    pub to: u32,
+    pub cost: u32,
 }
 
 #[derive(Clone)]
-struct Entry {
-    here: u32,
-    there: u32,
-    cost: u32,
+pub struct Links {
+    pub by_rate: BTreeSet<Link>,
+    /// How many cost 0.
+    pub free: usize,
+    /// For each way of travel and every few cells, the costs by near end and far end. A search
+    /// finds a link about twice as quickly in such a small tree as in one that has them all.
+    groups: [Vec<BTreeMap<(u32, u32), u32>>; 2],
 }
 
 impl Links {
-    /// Adds or replaces a link, or with `None` removes it.
-    pub fn set(&mut self, from: u32, to: u32, cost: Option<u32>) {
-        match cost {
-            Some(cost) => self.costs.insert((from, to), cost),
-            None => self.costs.remove(&(from, to)),
+    pub const fn new() -> Links {
+        Links {
+            by_rate: BTreeSet::new(),
+            free: 0,
+            groups: [Vec::new(), Vec::new()],
+        }
+    }
+
+    /// Adds or replaces the link between two different cells, or with `None` removes it.
+    pub fn set(&mut self, index: CellIndex, from: Pos, to: Pos, cost: Option<u32>) {
+        let length = from.manhattan(to) as u32;
+        let [from, to] = [from, to].map(|pos| index.cell(pos) as u32);
+        let link = |cost| Link {
+            rate: cost / length,
+            from,
+            to,
+            cost,
         };
+        if let Some(old) = self.get(from as usize, to as usize) {
+            self.by_rate.remove(&link(old));
+            self.free -= usize::from(old == 0);
+        }
+        self.by_rate.extend(cost.map(link));
+        self.free += usize::from(cost == Some(0));
         for travel in [Travel::Forward, Travel::Backward] {
             let [here, there] = travel.as_walked(from, to);
-            let lists = &mut self.lists[travel as usize];
-            let number = here as usize / CELLS_PER_LIST;
-            lists.resize(lists.len().max(number + 1), Vec::new());
-            let list = &mut lists[number];
-            let old = list.binary_search_by_key(&(here, there), |entry| (entry.here, entry.there));
-            let place = old.map_or_else(|at| at..at, |at| at..at + 1);
-            list.splice(place, cost.map(|cost| Entry { here, there, cost }));
+            let groups = &mut self.groups[travel as usize];
+            let number = here as usize / CELLS_PER_GROUP;
+            groups.resize(groups.len().max(number + 1), BTreeMap::new());
+            match cost {
+                Some(cost) => groups[number].insert((here, there), cost),
+                None => groups[number].remove(&(here, there)),
+            };
         }
+    }
+
+    pub fn get(&self, from: usize, to: usize) -> Option<u32> {
+        let group = self.groups[Travel::Forward as usize].get(from / CELLS_PER_GROUP)?;
+        group.get(&(from as u32, to as u32)).copied()
+    }
+
+    /// Every link's two ends and its cost, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (&(u32, u32), &u32)> + Clone {
+        self.groups[Travel::Forward as usize].iter().flatten()
     }
 
     /// The links out of a cell or, backward, into it, in reading order.
     #[inline]
     pub fn at(&self, cell: usize, travel: Travel) -> impl Iterator<Item = Move> {
-        let list = self.lists[travel as usize].get(cell / CELLS_PER_LIST);
-        let list = list.map_or(&[][..], Vec::as_slice);
-        let rest = &list[list.partition_point(|entry| (entry.here as usize) < cell)..];
-        rest.iter()
-            .take_while(move |entry| entry.here as usize == cell)
-            .map(|entry| Move {
-                to: entry.there as usize,
-                way: Way::Link { cost: entry.cost },
+        static NONE: BTreeMap<(u32, u32), u32> = BTreeMap::new();
+        let group = self.groups[travel as usize].get(cell / CELLS_PER_GROUP);
+        group
+            .unwrap_or(&NONE)
+            .range((cell as u32, 0)..)
+            .take_while(move |((here, _), _)| *here as usize == cell)
+            .map(|(&(_, there), &cost)| Move {
+                to: there as usize,
+                way: Way::Link { cost },
             })
     }
 }

@@ -5,7 +5,7 @@
 //! |---|---|---|
 //! | [`Blocks`] | Hadlock's search, regions and sight | Flips one bit. |
 //! | [`Terrain`] | Dial's and Dijkstra's searches | Changes one cost, and the counts of costs. |
-//! | [`Passages`] | The table of moves, and sight | Flips one bit, or changes one link. |
+//! | [`Passages`] | The table of moves, and sight | Flips one bit or changes one link, and the [`marks`] round it. |
 //! | [`MoveTable`] | Every search that goes cell by cell | Works out nine cells' [`steps`] again. |
 //! | [`ScanLines`] | Jump point search | Flips one bit in each of the four strings. |
 //! | [`Census`] | The choice of an engine | Counts one block again. |
@@ -25,8 +25,10 @@ mod edit;
 mod landmarks;
 mod large_unit;
 mod links;
+mod marks;
 mod move_table;
 mod passages;
+mod readback;
 mod scan_lines;
 mod steps;
 mod surroundings;
@@ -36,8 +38,9 @@ pub(crate) use blocks::{BlockNumbering, Blocks, LEFT_COLUMN, RIGHT_COLUMN, trans
 pub(crate) use census::Census;
 pub(crate) use cost_array::{CellCosts, CostArray};
 pub(crate) use landmarks::{LandmarkEstimate, Landmarks};
+pub(crate) use links::{Link, Links};
+pub(crate) use marks::NEAR_FORBIDDEN;
 pub(crate) use move_table::{Move, MoveTable, Travel, Way};
-pub(crate) use passages::Link;
 use passages::Passages;
 pub(crate) use scan_lines::{ScanLines, Window};
 pub(crate) use terrain::Terrain;
@@ -72,6 +75,7 @@ use crate::geometry::{CellIndex, Moves, Pos, Surface, Wrap};
 #[derive(Clone)]
 pub struct Board {
     surface: Surface,
+    wrap: Wrap,
     blocks: Blocks,
     terrain: Option<Box<Terrain>>,
     passages: Option<Box<Passages>>,
@@ -165,6 +169,7 @@ impl Board {
     fn from_blocks(width: usize, height: usize, blocks: Blocks) -> Board {
         Board {
             surface: Surface::new(width, height, Wrap::None),
+            wrap: Wrap::None,
             blocks,
             terrain: None,
             passages: None,
@@ -179,6 +184,7 @@ impl Board {
     pub(crate) fn snapshot(&self) -> Board {
         Board {
             surface: self.surface,
+            wrap: self.wrap,
             terrain: self.terrain().map(|terrain| Box::new(terrain.snapshot())),
             passages: self
                 .passages
@@ -186,6 +192,17 @@ impl Board {
                 .map(|passages| Box::new(passages.snapshot())),
             ..Board::from_blocks(self.width(), self.height(), self.blocks.clone())
         }
+    }
+
+    /// The same with the table of these `moves`, so that reading a step from it builds nothing.
+    pub(crate) fn snapshot_for(&self, moves: Moves) -> Board {
+        let mut copy = self.snapshot();
+        copy.steps_out[moves as usize] = self
+            .move_table(moves, Travel::Forward)
+            .steps
+            .to_vec()
+            .into();
+        copy
     }
 
     /// The number of columns.
@@ -216,15 +233,7 @@ impl Board {
     /// without costs.
     #[inline]
     pub fn cost(&self, pos: Pos) -> Option<u32> {
-        self.is_passable(pos).then(|| self.cost_when_open(pos))
-    }
-
-    /// The cost of a cell of the map, which a wall keeps for when it opens.
-    #[inline]
-    pub(crate) fn cost_when_open(&self, pos: Pos) -> u32 {
-        self.terrain().map_or(1, |terrain| {
-            terrain.costs().get(self.cell_index().cell(pos))
-        })
+        self.cost_when_open(pos).filter(|_| self.blocks.get(pos))
     }
 
     #[inline]
@@ -268,7 +277,15 @@ impl Board {
 
     #[inline]
     pub(crate) fn census(&self) -> Census {
-        *self.census.get_or_init(|| Census::of(&self.blocks))
+        let census = *self.census.get_or_init(|| Census::of(&self.blocks));
+        let narrowed = self
+            .passages
+            .as_ref()
+            .map_or(0, |passages| passages.narrowed_cells);
+        Census {
+            forks: census.forks.saturating_sub(narrowed),
+            ..census
+        }
     }
 
     /// Writes every cell, with line ends between the rows.
@@ -309,14 +326,18 @@ impl AsRef<Board> for Board {
 }
 
 /// Boards are equal if they have the same walls and passages, and either the same costs or none.
-/// Being [prepared](Board::prepare) makes no difference.
+///
+/// That leaves out what no cost or path depends on yet: the cost that a wall will
+/// [reopen at](Board::cost_when_open), thin walls on a seam that is not joined, and a
+/// [wrap](Board::wrap) of a side that is too short. So equal boards may differ after the same edit.
+/// Being [prepared](Board::prepare) makes no difference either.
 impl PartialEq for Board {
     fn eq(&self, other: &Board) -> bool {
         let same_cost = |pos| self.cost(pos) == other.cost(pos);
         (self.surface, &self.blocks) == (other.surface, &other.blocks)
             && self.terrain.is_some() == other.terrain.is_some()
             && (self.terrain.is_none() || self.cell_index().positions().all(same_cost))
-            && self.fenced_cells().eq(other.fenced_cells())
+            && self.forbidden_steps().eq(other.forbidden_steps())
             && self.links().eq(other.links())
     }
 }
@@ -326,7 +347,7 @@ impl Eq for Board {}
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.surface, &self.blocks).hash(state);
-        self.fenced_cells().for_each(|fenced| fenced.hash(state));
+        self.forbidden_steps().for_each(|step| step.hash(state));
         self.links().for_each(|link| link.hash(state));
     }
 }
@@ -345,6 +366,11 @@ impl fmt::Debug for Board {
         f.debug_struct("Board")
             .field("width", &self.surface.width)
             .field("height", &self.surface.height)
+            .field("has_costs", &self.has_costs())
+            .field("forbidden_steps", &self.forbidden_steps().count())
+            .field("links", &self.all_links().by_rate.len())
+            .field("wrap", &self.wrap)
+            .field("is_prepared", &self.landmarks.is_some())
             .finish_non_exhaustive()
     }
 }

@@ -5,7 +5,7 @@
 //! byte marks the cells that have any, and only for those are they looked up.
 
 use super::Board;
-use super::passages::{ON_SEAM, link_bit};
+use super::marks::{ON_SEAM, link_mark};
 use crate::geometry::{CellIndex, Direction, Moves, Pos, Surface};
 
 /// Whether a search takes moves as they are walked, or goes against them from the goals.
@@ -95,23 +95,21 @@ impl Board {
     #[inline]
     pub(crate) fn move_table(&self, moves: Moves, travel: Travel) -> MoveTable<'_> {
         let passages = self.passages.as_deref();
-        // Without fences, every step can be taken back.
+        // Unless some are forbidden, every step can be taken back.
         let (tables, tabulated) = match passages {
-            Some(passages) if travel == Travel::Backward && self.has_fences() => {
+            Some(passages) if travel == Travel::Backward && self.has_forbidden_steps() => {
                 (&passages.steps_in, travel)
             }
             _ => (&self.steps_out, Travel::Forward),
         };
-        let has_far_moves = self.surface.has_seams() || self.link_count() > 0;
+        let has_far_moves = self.surface.has_seams() || self.has_links();
         MoveTable {
             steps: tables[moves as usize].get_or_init(|| self.tabulate_steps(moves, tabulated)),
             index: self.cell_index(),
             travel,
             board: self,
             moves,
-            marks: passages
-                .filter(|_| has_far_moves)
-                .map_or(&[], |passages| &passages.marks),
+            marks: if has_far_moves { self.marks() } else { &[] },
         }
     }
 }
@@ -124,7 +122,7 @@ impl MoveTable<'_> {
 
     #[inline(always)]
     pub fn has_far_moves_at(&self, cell: usize) -> bool {
-        let mask = ON_SEAM | link_bit(self.travel);
+        let mask = ON_SEAM | link_mark(self.travel);
         self.marks.get(cell).is_some_and(|marks| marks & mask != 0)
     }
 
@@ -142,6 +140,17 @@ impl MoveTable<'_> {
         }
     }
 
+    /// The directions of a cell's steps that cross a seam.
+    #[inline]
+    pub fn steps_over_seams(&self, cell: usize) -> u8 {
+        if !self.board.has_mark(cell, ON_SEAM) {
+            return 0;
+        }
+        self.board
+            .steps(self.index.pos(cell), self.moves, self.travel)
+            & !self.steps[cell]
+    }
+
     /// Visits the far moves of a cell that [has some](MoveTable::has_far_moves_at).
     #[inline(never)]
     pub fn each_far_move(&self, cell: usize, visit: &mut dyn FnMut(Move)) {
@@ -151,20 +160,20 @@ impl MoveTable<'_> {
             travel,
             ..
         } = *self;
-        if self.marks[cell] & ON_SEAM != 0 {
-            let pos = index.pos(cell);
-            for direction in
-                Direction::each(board.steps(pos, self.moves, travel) & !self.steps[cell])
-            {
-                visit(Move {
-                    to: index.cell(board.surface.step(pos, direction)),
-                    way: Way::Step(direction),
-                });
-            }
+        let pos = index.pos(cell);
+        for direction in Direction::each(self.steps_over_seams(cell)) {
+            visit(Move {
+                to: index.cell(board.surface.step(pos, direction)),
+                way: Way::Step(direction),
+            });
         }
         let is_open = |link: &Move| board.blocks.get(index.pos(link.to));
-        if self.marks[cell] & link_bit(travel) != 0 {
-            board.links_at(cell, travel).filter(is_open).for_each(visit);
+        if self.marks[cell] & link_mark(travel) != 0 {
+            board
+                .all_links()
+                .at(cell, travel)
+                .filter(is_open)
+                .for_each(visit);
         }
     }
 }

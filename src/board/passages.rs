@@ -1,27 +1,23 @@
-//! What makes a board more than a plain rectangle: fences, links and seams.
+//! What makes a board more than a plain rectangle: forbidden steps, links and seams.
 //!
-//! A *fence* is one step that is forbidden. A thin wall is two, one each way.
+//! A thin wall is two forbidden steps, one each way.
 
-use super::links::Links;
-use super::{Board, Move, StepTables, Travel};
-use crate::geometry::{Direction, Pos, Surface, Wrap};
-
-/// The bits of a cell's marks: it lies on a seam, or has links out of it or into it.
-pub const ON_SEAM: u8 = 0b100;
-pub const fn link_bit(travel: Travel) -> u8 {
-    1 << travel as usize
-}
+use super::marks::{NEAR_FORBIDDEN, ON_SEAM, link_mark};
+use super::{Board, Links, StepTables, Travel};
+use crate::geometry::{Direction, Pos, STRAIGHT, Surface, Wrap};
 
 /// A board keeps these once it has had a passage, so that no later edit takes time for its area.
 #[derive(Clone)]
 pub struct Passages {
     /// By cell, the directions in which it may not be left.
-    pub fences: Vec<u8>,
-    /// How many fences cross no edge of the map. The others matter only while there is a seam.
-    inner_fences: usize,
+    pub forbidden: Vec<u8>,
+    /// How many of those cross no edge of the map. The others matter only while there is a seam.
+    inner_count: usize,
+    /// How many cells have two or more straight steps forbidden, and so are no forks.
+    pub narrowed_cells: usize,
     pub marks: Vec<u8>,
     pub links: Links,
-    /// The steps into each cell, which differ from those out of it only where there are fences.
+    /// The steps into each cell, which differ from those out of it only where some are forbidden.
     pub steps_in: StepTables,
 }
 
@@ -29,20 +25,13 @@ impl Passages {
     /// A copy without what can be built from it.
     pub fn snapshot(&self) -> Passages {
         Passages {
-            fences: self.fences.clone(),
+            forbidden: self.forbidden.clone(),
             marks: self.marks.clone(),
             links: self.links.clone(),
             steps_in: Default::default(),
             ..*self
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, PartialOrd, Hash)]
-pub struct Link {
-    pub from: Pos,
-    pub to: Pos,
-    pub cost: u32,
 }
 
 impl Board {
@@ -94,8 +83,8 @@ impl Board {
         let Some(direction) = self.surface.direction(from, to) else {
             panic!("{from} and {to} are not neighbours; for a step over a seam, `set_wrap` first");
         };
-        let fence = if is_allowed { 0 } else { direction.bit() };
-        self.set_fences(from, self.fences(from) & !direction.bit() | fence);
+        let step = if is_allowed { 0 } else { direction.bit() };
+        self.set_forbidden(from, self.forbidden_from(from) & !direction.bit() | step);
     }
 
     /// Adds a move `from` one cell `to` any other, such as stairs or a portal, or with `None`
@@ -124,16 +113,19 @@ impl Board {
     pub fn set_link(&mut self, from: Pos, to: Pos, cost: Option<u32>) {
         self.assert_contains(from);
         self.assert_contains(to);
-        let old = self.link_cost(from, to);
+        let old = self.link(from, to);
         if from == to || cost == old {
             return;
         }
-        let ends = [from, to].map(|pos| self.cell_index().cell(pos) as u32);
-        let passages = self.passages_mut();
-        passages.links.set(ends[0], ends[1], cost);
-        for (travel, end) in [Travel::Forward, Travel::Backward].into_iter().zip(ends) {
-            let has_any = passages.links.at(end as usize, travel).next().is_some();
-            set_bit(&mut passages.marks[end as usize], link_bit(travel), has_any);
+        let index = self.cell_index();
+        self.passages_mut().links.set(index, from, to, cost);
+        for (travel, end) in [(Travel::Forward, from), (Travel::Backward, to)] {
+            let has_any = self
+                .all_links()
+                .at(index.cell(end), travel)
+                .next()
+                .is_some();
+            self.set_mark(index.cell(end), link_mark(travel), has_any);
         }
         if cost.is_some_and(|cost| old.is_none_or(|old| cost < old)) {
             self.repair_landmarks(&[from, to]);
@@ -157,40 +149,42 @@ impl Board {
     /// # Ok::<(), gridwalk::ParseError>(())
     /// ```
     pub fn set_wrap(&mut self, wrap: Wrap) {
-        self.set_surface(Surface::new(self.width(), self.height(), wrap));
-    }
-
-    pub(super) fn set_surface(&mut self, surface: Surface) {
+        self.wrap = wrap;
+        let surface = Surface::new(self.width(), self.height(), wrap);
         if surface == self.surface {
             return;
         }
         self.surface = surface;
         self.landmarks = None;
-        let index = self.cell_index();
-        let marks = &mut self.passages_mut().marks;
         for pos in surface.rim() {
-            set_bit(
-                &mut marks[index.cell(pos)],
-                ON_SEAM,
-                surface.is_on_seam(pos),
-            );
+            let cell = self.cell_index().cell(pos);
+            self.set_mark(cell, ON_SEAM, surface.is_on_seam(pos));
         }
     }
 
     /// Replaces the set of directions in which a cell of the map may not be left.
-    pub(crate) fn set_fences(&mut self, pos: Pos, fences: u8) {
-        let old = self.fences(pos);
-        if fences == old {
+    pub(crate) fn set_forbidden(&mut self, pos: Pos, forbidden: u8) {
+        let old = self.forbidden_from(pos);
+        if forbidden == old {
             return;
         }
-        let cell = self.cell_index().cell(pos);
-        let inner = Direction::select(!0, |direction| self.contains(pos.step(direction)));
+        let index = self.cell_index();
+        let inner = Direction::select(!0, |direction| index.contains(pos.step(direction)));
+        let narrows = |forbidden: u8| usize::from((forbidden & STRAIGHT).count_ones() >= 2);
         let passages = self.passages_mut();
-        passages.fences[cell] = fences;
-        passages.inner_fences += (fences & inner).count_ones() as usize;
-        passages.inner_fences -= (old & inner).count_ones() as usize;
+        passages.forbidden[index.cell(pos)] = forbidden;
+        passages.inner_count += (forbidden & inner).count_ones() as usize;
+        passages.inner_count -= (old & inner).count_ones() as usize;
+        passages.narrowed_cells = passages.narrowed_cells + narrows(forbidden) - narrows(old);
+        // The marks reach over every edge, so that they hold whichever seams are joined later.
+        let torus = Surface::new(index.width, index.height, Wrap::Both);
+        let around = |pos| torus.around(pos).filter(|&pos| index.contains(pos));
+        for near in around(pos) {
+            let is_near = forbidden != 0 || around(near).any(|pos| self.forbidden_from(pos) != 0);
+            self.set_mark(index.cell(near), NEAR_FORBIDDEN, is_near);
+        }
         self.update_steps_around(pos);
-        if old & !fences != 0 {
+        if old & !forbidden != 0 {
             self.repair_landmarks(&[pos]);
         }
     }
@@ -199,10 +193,11 @@ impl Board {
         let cells = self.cell_index().len();
         self.passages.get_or_insert_with(|| {
             Box::new(Passages {
-                fences: vec![0; cells],
-                inner_fences: 0,
+                forbidden: vec![0; cells],
+                inner_count: 0,
+                narrowed_cells: 0,
                 marks: vec![0; cells],
-                links: Default::default(),
+                links: Links::new(),
                 steps_in: Default::default(),
             })
         })
@@ -212,103 +207,62 @@ impl Board {
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
         self.passages.is_none()
-            || !(self.has_fences() || self.surface.has_seams() || self.link_count() > 0)
+            || !(self.has_forbidden_steps() || self.surface.has_seams() || self.has_links())
     }
 
     /// Whether any step that crosses no seam is forbidden.
     #[inline]
-    pub(crate) fn has_fences(&self) -> bool {
+    pub(crate) fn has_forbidden_steps(&self) -> bool {
         self.passages
             .as_ref()
-            .is_some_and(|passages| passages.inner_fences > 0)
+            .is_some_and(|passages| passages.inner_count > 0)
     }
 
     /// The directions in which a cell of the map may not be left.
     #[inline]
-    pub(crate) fn fences(&self, pos: Pos) -> u8 {
-        self.passages
-            .as_ref()
-            .map_or(0, |passages| passages.fences[self.cell_index().cell(pos)])
+    pub(crate) fn forbidden_from(&self, pos: Pos) -> u8 {
+        self.passages.as_ref().map_or(0, |passages| {
+            passages.forbidden[self.cell_index().cell(pos)]
+        })
     }
 
     /// The same by cell number. It is empty if the board has never had a passage.
     #[inline]
-    pub(crate) fn all_fences(&self) -> &[u8] {
+    pub(crate) fn all_forbidden(&self) -> &[u8] {
         self.passages
             .as_ref()
-            .map_or(&[], |passages| &passages.fences)
+            .map_or(&[], |passages| &passages.forbidden)
     }
 
     /// Whether a thin wall stands between a cell of the map and its neighbour on the map.
     #[inline]
     pub(crate) fn has_thin_wall(&self, pos: Pos, direction: Direction) -> bool {
-        self.fences(pos) & direction.bit() != 0
-            && self.fences(self.surface.step(pos, direction)) & direction.opposite().bit() != 0
+        self.forbidden_from(pos) & direction.bit() != 0
+            && self.forbidden_from(self.surface.step(pos, direction)) & direction.opposite().bit()
+                != 0
     }
 
-    /// The cells with fences toward other cells, each with those fences, in reading order.
-    pub(crate) fn fenced_cells(&self) -> impl Iterator<Item = (Pos, u8)> {
-        let fences = self
-            .passages
-            .iter()
-            .flat_map(|passages| passages.fences.iter().enumerate());
-        fences
-            .filter(|&(_, &fences)| fences != 0)
-            .filter_map(|(cell, &fences)| {
-                let pos = self.cell_index().pos(cell);
-                let in_use =
-                    Direction::select(fences, |to| self.contains(self.surface.step(pos, to)));
-                (in_use != 0).then_some((pos, in_use))
-            })
-    }
-
-    #[inline]
-    pub(crate) fn link_count(&self) -> usize {
-        self.passages
-            .as_ref()
-            .map_or(0, |passages| passages.links.costs.len())
-    }
-
-    /// Every link, in the reading order of its start and then its end. Either may be a wall.
-    pub(crate) fn links(&self) -> impl Iterator<Item = Link> {
-        let index = self.cell_index();
-        let links = self
-            .passages
-            .iter()
-            .flat_map(|passages| &passages.links.costs);
-        links.map(move |(&(from, to), &cost)| Link {
-            from: index.pos(from as usize),
-            to: index.pos(to as usize),
-            cost,
+    /// The cells with forbidden steps to other cells, each with those directions, in reading order.
+    pub(crate) fn forbidden_by_cell(&self) -> impl Iterator<Item = (Pos, u8)> + Clone {
+        self.marked_cells(NEAR_FORBIDDEN).filter_map(|cell| {
+            let pos = self.cell_index().pos(cell);
+            let leads_to_cell = |to| self.contains(self.surface.step(pos, to));
+            let in_use = Direction::select(self.forbidden_from(pos), leads_to_cell);
+            (in_use != 0).then_some((pos, in_use))
         })
     }
 
-    /// The links out of a cell or, backward, into it, in reading order. Their other ends may be walls.
+    /// Their ends may be walls.
     #[inline]
-    pub(crate) fn links_at(&self, cell: usize, travel: Travel) -> impl Iterator<Item = Move> {
-        self.passages
-            .iter()
-            .flat_map(move |passages| passages.links.at(cell, travel))
-    }
-
-    pub(crate) fn link_cost(&self, from: Pos, to: Pos) -> Option<u32> {
-        let [from, to] = [from, to].map(|pos| self.cell_index().cell(pos) as u32);
-        self.passages
-            .as_ref()?
-            .links
-            .costs
-            .get(&(from, to))
-            .copied()
-    }
-
-    #[inline]
-    pub(super) fn is_end_of_link(&self, cell: usize) -> bool {
+    pub(crate) fn all_links(&self) -> &Links {
+        static NONE: Links = Links::new();
         self.passages
             .as_ref()
-            .is_some_and(|passages| passages.marks[cell] & !ON_SEAM != 0)
+            .map_or(&NONE, |passages| &passages.links)
     }
-}
 
-fn set_bit(marks: &mut u8, bit: u8, is_set: bool) {
-    *marks = *marks & !bit | if is_set { bit } else { 0 };
+    #[inline]
+    pub(crate) fn has_links(&self) -> bool {
+        !self.all_links().by_rate.is_empty()
+    }
 }

@@ -1,10 +1,11 @@
 //! Which steps a walker can take from a cell, as a set of directions.
 //!
-//! Walls, corner rules, hexagons, fences and seams are all settled here, so a search only has to
+//! Walls, corner rules, hexagons, forbidden steps and seams are all settled here, so a search only has to
 //! follow the bits.
 
 use std::sync::OnceLock;
 
+use super::marks::NEAR_FORBIDDEN;
 use super::{Blocks, Board, Travel};
 use crate::geometry::{Direction, Moves, Pos, STRAIGHT};
 
@@ -13,7 +14,16 @@ impl Board {
     /// that one comes from. Whether `pos` itself is open does not matter.
     #[inline]
     pub(crate) fn steps(&self, pos: Pos, moves: Moves, travel: Travel) -> u8 {
-        let is_open = |direction| self.is_passable(self.surface.step(pos, direction));
+        // Hexagons do not meet on the slant at a seam that does not fit them.
+        let fitted = self.surface.fitted_to(moves.tiling());
+        let is_open = |direction: Direction| {
+            let surface = if direction.is_diagonal() {
+                fitted
+            } else {
+                self.surface
+            };
+            self.is_passable(surface.step(pos, direction))
+        };
         self.steps_among(
             Direction::select(moves.directions(), is_open),
             pos,
@@ -26,43 +36,36 @@ impl Board {
     #[inline]
     pub(crate) fn steps_among(&self, open: u8, pos: Pos, moves: Moves, travel: Travel) -> u8 {
         let steps = moves.exits(pos, open);
-        if self.passages.is_none() {
+        if !self.has_mark(self.cell_index().cell(pos), NEAR_FORBIDDEN) {
             return steps;
         }
-        steps & !self.barred_by_passages(steps, open, pos, moves, travel)
+        steps & !self.barred_steps(steps, open, pos, moves, travel)
     }
 
-    fn barred_by_passages(
-        &self,
-        steps: u8,
-        open: u8,
-        pos: Pos,
-        moves: Moves,
-        travel: Travel,
-    ) -> u8 {
-        let is_fenced = |pos, direction: Direction| match travel {
-            Travel::Forward => self.fences(pos) & direction.bit() != 0,
+    /// Which of some `steps` are forbidden, or are diagonals whose detours are.
+    fn barred_steps(&self, steps: u8, open: u8, pos: Pos, moves: Moves, travel: Travel) -> u8 {
+        let is_forbidden = |pos, direction: Direction| match travel {
+            Travel::Forward => self.forbidden_from(pos) & direction.bit() != 0,
             Travel::Backward => {
-                self.fences(self.surface.step(pos, direction)) & direction.opposite().bit() != 0
+                self.forbidden_from(self.surface.step(pos, direction)) & direction.opposite().bit()
+                    != 0
             }
         };
         let is_detour = |first: Direction, second| {
             (moves == Moves::EightSqueeze || open & first.bit() != 0)
-                && !is_fenced(pos, first)
-                && !is_fenced(self.surface.step(pos, first), second)
+                && !is_forbidden(pos, first)
+                && !is_forbidden(self.surface.step(pos, first), second)
         };
         let can_slant = |direction: Direction| {
             let [left, right] = direction.sides();
             match moves {
-                Moves::HexRows | Moves::HexColumns => {
-                    self.contains(self.surface.fitted_to(moves.tiling()).step(pos, direction))
-                }
+                Moves::HexRows | Moves::HexColumns => true,
                 Moves::Eight => is_detour(left, right) && is_detour(right, left),
                 _ => is_detour(left, right) || is_detour(right, left),
             }
         };
         let is_barred = |&direction: &Direction| {
-            is_fenced(pos, direction) || direction.bit() & STRAIGHT == 0 && !can_slant(direction)
+            is_forbidden(pos, direction) || direction.bit() & STRAIGHT == 0 && !can_slant(direction)
         };
         Direction::each(steps)
             .filter(is_barred)
@@ -87,17 +90,20 @@ impl Board {
                     *set |= open << direction.index();
                 }
             }
-            let cells = sets
-                .iter_mut()
-                .enumerate()
-                .map(|(x, set)| (Pos::new(x, y), set));
-            if self.has_fences() {
-                cells.for_each(|(pos, set)| *set = self.steps_among(*set, pos, moves, travel));
-            } else {
-                cells.for_each(|(pos, set)| *set = moves.exits(pos, *set));
+            for (x, set) in sets.iter_mut().enumerate() {
+                *set = moves.exits(Pos::new(x, y), *set);
             }
         }
+        for cell in self.marked_cells(NEAR_FORBIDDEN) {
+            table[cell] = self.tabulated_steps(index.pos(cell), moves, travel);
+        }
         table
+    }
+
+    /// One cell's entry in that table.
+    fn tabulated_steps(&self, pos: Pos, moves: Moves, travel: Travel) -> u8 {
+        let open = Direction::select(!0, |to| self.is_passable(pos.step(to)));
+        self.steps_among(open, pos, moves, travel)
     }
 
     /// Works out again, in every table, the steps of a cell that was edited and of those round it.
@@ -109,10 +115,12 @@ impl Board {
                 else {
                     continue;
                 };
-                let around = Direction::each(!0).map(|direction| edited.step(direction));
-                for pos in around.chain([edited]).filter(|&pos| index.contains(pos)) {
-                    let open = Direction::select(!0, |to| self.is_passable(pos.step(to)));
-                    table[index.cell(pos)] = self.steps_among(open, pos, moves, travel);
+                for pos in self
+                    .surface
+                    .around(edited)
+                    .filter(|&pos| index.contains(pos))
+                {
+                    table[index.cell(pos)] = self.tabulated_steps(pos, moves, travel);
                 }
                 if let Some(slot) = self.table_mut(moves, travel) {
                     *slot = table.into();

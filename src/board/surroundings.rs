@@ -19,18 +19,31 @@ impl Board {
     /// ```
     #[inline]
     pub fn neighbours(&self, pos: Pos, moves: Moves) -> impl Iterator<Item = Pos> + Clone + use<> {
+        let has_marks = |pos| self.has_mark(self.cell_index().cell(pos), !0);
+        let (steps, listed) = match self.contains(pos) {
+            true if has_marks(pos) => (0, self.list_neighbours(pos, moves)),
+            true => {
+                let is_open = |direction| self.is_passable(pos.step(direction));
+                let open = Direction::select(moves.directions(), is_open);
+                (moves.exits(pos, open), Vec::new())
+            }
+            false => (0, Vec::new()),
+        };
+        Direction::each(steps)
+            .map(move |direction| pos.step(direction))
+            .chain(listed)
+    }
+
+    /// The neighbours of a cell that passages touch.
+    #[inline(never)]
+    fn list_neighbours(&self, pos: Pos, moves: Moves) -> Vec<Pos> {
+        let index = self.cell_index();
         let steps = self.by_steps(pos, moves, Travel::Forward);
-        let mut linked = Vec::new();
-        if self.link_count() > 0 && self.is_passable(pos) {
-            let index = self.cell_index();
-            let ends = self
-                .links_at(index.cell(pos), Travel::Forward)
-                .map(|link| index.pos(link.to));
-            linked.extend(
-                ends.filter(|&end| self.is_passable(end) && !steps.clone().any(|to| to == end)),
-            );
-        }
-        steps.chain(linked)
+        let links = self.all_links().at(index.cell(pos), Travel::Forward);
+        let linked = links.map(|link| index.pos(link.to)).filter(|&end| {
+            self.is_passable(pos) && self.is_passable(end) && !steps.clone().any(|to| to == end)
+        });
+        steps.clone().chain(linked).collect()
     }
 
     #[inline]

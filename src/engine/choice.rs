@@ -78,8 +78,7 @@ pub fn choose(walker: &Walker<'_>, question: Question) -> Engine {
 /// a closure on a board without costs, nothing tells.
 pub fn has_quick_paths(walker: &Walker<'_>) -> bool {
     let is_known = walker.closure.is_none() || walker.board.terrain().is_some();
-    walker.landmarks.is_some()
-        || is_known && has_good_estimate(walker) && walker.board.link_count() == 0
+    walker.landmarks.is_some() || is_known && has_good_estimate(walker) && !walker.board.has_links()
 }
 
 /// Whether A* would keep near its path. Without landmarks it must assume the cheapest ground all

@@ -13,7 +13,8 @@ use crate::rules::Metric;
 
 /// With more goals than this, measuring to each would take too long.
 const MOST_GOALS: usize = 8;
-/// With more links than this, so would looking at each, and the cap is 0.
+/// So would looking at very many links that may be short cuts. The cap is then 0. This many are
+/// always looked at, and more if a search with no estimate would take far longer than that.
 const MOST_LINKS: usize = 256;
 
 pub struct Estimate<'a> {
@@ -49,20 +50,40 @@ impl<'a> Estimate<'a> {
             cap: 0,
             landmarks: None,
         };
-        if board.link_count() <= MOST_LINKS {
-            let short_cut = |Link { from, to, cost }| {
-                let way = Way::Link { cost };
-                let total = prices.add(estimate.on_empty_map(to), prices.of_move(0, way, 0), way);
-                (total < estimate.on_empty_map(from)).then_some(total)
-            };
-            estimate.cap = board.links().filter_map(short_cut).fold(u64::MAX, u64::min);
-        }
+        estimate.cap = estimate.cheapest_short_cut(walker, from);
         // Landmarks take time to read, which is wasted if they know no more than the metric.
         estimate.landmarks = walker
             .landmarks
             .map(|landmarks| LandmarkEstimate::new(landmarks, board, goals))
             .filter(|landmarks| landmarks.at(estimate.index.cell(from)) > estimate.at_pos(from));
         estimate
+    }
+
+    /// The least that a walk can cost from the last link that is a short cut.
+    fn cheapest_short_cut(&self, walker: &Walker<'_>, start: Pos) -> u64 {
+        let prices = walker.prices;
+        let links = walker.board.all_links().by_rate.iter();
+        // Where every link counts as one step, its rate tells nothing.
+        let counts_steps = prices.most_for_link < u32::MAX;
+        let suspects = links.take_while(|link| link.rate < prices.cheapest || counts_steps);
+        let steps = start.manhattan(self.centres[0]) * usize::from(walker.landmarks.is_none());
+        let mut cap = u64::MAX;
+        for (looked_at, &Link { from, to, cost, .. }) in suspects.enumerate() {
+            if looked_at > MOST_LINKS
+                && (looked_at > steps.saturating_mul(steps / 4)
+                    || cap < self.on_empty_map(start) / 2)
+            {
+                return 0;
+            }
+            let [before, after] =
+                [from, to].map(|cell| self.on_empty_map(self.index.pos(cell as usize)));
+            let way = Way::Link { cost };
+            let total = prices.add(after, prices.of_move(0, way, 0), way);
+            if total < before {
+                cap = cap.min(total);
+            }
+        }
+        cap
     }
 
     /// Whether links leave it so little to say about a cell that a search had better do without.

@@ -171,7 +171,7 @@ impl<'a> Walker<'a> {
     /// What it takes to read walks back from a search.
     pub fn ground(&self, travel: Travel) -> Ground<'a> {
         let costs_show_steps = self.pricing == Pricing::Uniform
-            || self.moves == Moves::Four && !self.board.has_fences();
+            || self.moves == Moves::Four && !self.board.has_forbidden_steps();
         Ground {
             moves: self.moves,
             travel,
@@ -228,6 +228,48 @@ impl<'a> Walker<'a> {
             self.prices
                 .of_move(index.cell(to), Way::Step(direction), asked),
         )
+    }
+
+    /// The total after the step between two open cells, if they are neighbours and it is allowed.
+    pub fn total_after_step(&self, total: u64, from: Pos, to: Pos) -> Option<u64> {
+        let direction = self.board.direction_of_step(from, to)?;
+        let moves = self.move_table(Travel::Forward);
+        let cell = moves.index.cell(from);
+        let step = Move {
+            to: moves.index.cell(to),
+            way: Way::Step(direction),
+        };
+        let is_allowed = (moves.steps[cell] | moves.steps_over_seams(cell)) & direction.bit() != 0;
+        Some(
+            is_allowed
+                .then(|| self.offer(cell, total, step, Travel::Forward))??
+                .cost,
+        )
+    }
+
+    /// What it costs to walk through some `cells`, by the cheaper move where there are two.
+    pub fn walk_cost(&self, cells: &[Pos]) -> Option<Cost> {
+        let Walker { board, .. } = *self;
+        let index = board.cell_index();
+        if cells.is_empty() || !cells.iter().all(|&pos| board.is_passable(pos)) {
+            return None;
+        }
+        let total = cells.windows(2).try_fold(0, |total, ends| {
+            let by_link = board.link(ends[0], ends[1]).and_then(|cost| {
+                let link = Move {
+                    to: index.cell(ends[1]),
+                    way: Way::Link { cost },
+                };
+                Some(
+                    self.offer(index.cell(ends[0]), total, link, Travel::Forward)?
+                        .cost,
+                )
+            });
+            let by_step = self.total_after_step(total, ends[0], ends[1]);
+            let cheaper = by_link.into_iter().chain(by_step).min();
+            cheaper.filter(|&total| total <= self.max_cost().0)
+        });
+        total.map(Cost)
     }
 
     /// False only if the closure forbids every move into the open cell `pos`. With a limit

@@ -72,7 +72,7 @@ impl FlowField {
         goals: &[Pos],
     ) -> FlowField {
         let mut flow = FlowField {
-            board: board.snapshot(),
+            board: board.snapshot_for(rules.moves),
             rules,
             goals: in_order(goals),
             old_goals: None,

@@ -46,7 +46,7 @@ impl FlowField {
             .board
             .catch_up(board, LEAST_EDITS + index.len() / CELLS_PER_EDIT);
         if edits.is_none() {
-            self.board = board.snapshot();
+            self.board = board.snapshot_for(self.rules.moves);
         }
         let keeps_a_goal = |old: &Vec<Pos>| old.iter().any(|goal| is_among(&self.goals, goal));
         let edits = edits.filter(|_| old_goals.as_ref().is_none_or(keeps_a_goal));

@@ -54,6 +54,9 @@ impl Surface {
     #[inline]
     pub fn wrapped(self, pos: Pos) -> Pos {
         let wrapped = |at: usize, len: usize, wraps: bool| match at >= len && wraps {
+            // A step leads just past an edge, which needs no division.
+            true if at == len => 0,
+            true if at == usize::MAX => len - 1,
             true => (at as isize).rem_euclid(len as isize) as usize,
             false => at,
         };

@@ -84,7 +84,7 @@ impl Ground<'_> {
 
     /// Which of some `directions` a legal step can come from, if the cell there was reached.
     ///
-    /// With no fences, every straight step between two reached cells is legal. If all cells also
+    /// Unless some are forbidden, every straight step between two reached cells is legal. If all cells also
     /// cost the same, an open cell beside a diagonal is no dearer than the cell that it leads to,
     /// and so was reached. The table can then stand in for the board, of which a field needs no copy.
     #[inline(always)]

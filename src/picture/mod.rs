@@ -263,7 +263,7 @@ impl<'a> Picture<'a> {
             let seam = surface.direction(from, to).filter(|_| is_far);
             let is_link = match path {
                 Some(path) => path.is_link(step),
-                None => is_far && seam.is_none() && self.board.link_cost(from, to).is_some(),
+                None => is_far && seam.is_none() && self.board.link(from, to).is_some(),
             };
             match seam {
                 _ if is_link => Crossing::Link,

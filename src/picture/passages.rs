@@ -6,7 +6,6 @@ use super::Picture;
 use super::canvas::{Point, centre};
 use super::layers::WALL;
 use super::shape::Shape;
-use crate::board::Link;
 use crate::geometry::{Direction, Moves, Tiling};
 
 const ONE_WAY_COLOUR: &str = "#0e7490";
@@ -16,11 +15,11 @@ impl Picture<'_> {
     pub(super) fn draw_passages(&self, f: &mut Formatter<'_>, scale: f64) -> fmt::Result {
         let (board, tiling) = (self.board, self.tiling());
         let [mut walls, mut chevrons, mut shafts, mut heads] = [(); 4].map(|()| Shape::default());
-        for (pos, fences) in board.fenced_cells() {
+        for (pos, forbidden) in board.forbidden_by_cell() {
             let steps = match tiling {
-                Tiling::Squares => fences,
-                Tiling::HexRows => Moves::HexRows.exits(pos, fences),
-                Tiling::HexColumns => Moves::HexColumns.exits(pos, fences),
+                Tiling::Squares => forbidden,
+                Tiling::HexRows => Moves::HexRows.exits(pos, forbidden),
+                Tiling::HexColumns => Moves::HexColumns.exits(pos, forbidden),
             };
             for direction in Direction::each(steps) {
                 let next = pos.step(direction);
@@ -50,10 +49,10 @@ impl Picture<'_> {
                 }
             }
         }
-        for Link { from, to, .. } in board.links() {
+        for (from, to, _) in board.links() {
             let [start, end] = [from, to].map(|pos| centre(tiling, pos));
             // Stairs lead both ways, and two dashed lines would fill each other's gaps.
-            if from < to || board.link_cost(to, from).is_none() {
+            if from < to || board.link(to, from).is_none() {
                 write!(
                     shafts.data(),
                     "M{} {}L{} {}",

@@ -171,3 +171,29 @@ impl Searcher {
         self.finish(&walker, false).ok()
     }
 }
+
+impl Board {
+    /// What it costs to walk through `cells` under these rules. Gives `None` unless every cell is
+    /// open, each is one legal move from the one before, and the total is within the limit.
+    ///
+    /// This tells whether a path that a unit is following is still good after an edit. Where a step
+    /// and a link join the same two cells, it takes the cheaper. One open cell costs 0, and a list
+    /// with no cells is no walk. It takes time in proportion to their number.
+    ///
+    /// ```
+    /// use gridwalk::{Board, Moves, Pos, Searcher};
+    ///
+    /// let mut board = Board::from_fn(4, 1, |_| true);
+    /// let path = Searcher::new().path(&board, Moves::Four, Pos::new(0, 0), Pos::new(3, 0))?.clone();
+    /// assert_eq!(board.walk_cost(Moves::Four, path.positions()), Some(3.into()));
+    /// board.set(Pos::new(2, 0), false);
+    /// assert_eq!(board.walk_cost(Moves::Four, path.positions()), None);
+    /// # Ok::<(), gridwalk::Unreachable>(())
+    /// ```
+    pub fn walk_cost<F>(&self, rules: impl Into<Rules<F>>, cells: &[Pos]) -> Option<Cost>
+    where
+        F: Fn(Pos, Pos) -> Option<u32>,
+    {
+        Walker::new(self, &rules.into()).walk_cost(cells)
+    }
+}

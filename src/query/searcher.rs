@@ -45,7 +45,11 @@ use crate::plan::{Approach, KeyPlanner, MayPass, Nearest, Straightener, Tour};
 /// - either no call of [`prepare`](crate::Board::prepare), or the same call on equal boards and
 ///   the same edits since, in the same order. That call must not have run out of memory.
 ///
-/// So in a lockstep game, all players prepare at the same point, or none does. A field's next
+/// Equal boards may differ after the same edit, since `==` leaves out the cost that a wall will reopen
+/// at, and the thin walls on a seam that is not joined. A [copy through the getters](crate::passages#reading-a-board-back)
+/// keeps those too.
+///
+/// In a lockstep game, all players prepare at the same point, or none does. A field's next
 /// steps have a documented order, and depend on neither the release nor `prepare`.
 ///
 /// # Memory

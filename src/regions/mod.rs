@@ -2,14 +2,14 @@
 //!
 //! Nothing is done or stored for a single cell. Runs that touch from one row to
 //! the next are found a word at a time and merged with union-find, and a cell
-//! finds its run by counting the runs that begin before it. On a board with passages, a thin
-//! wall also ends a run, and the table of moves says which runs to merge.
+//! finds its run by counting the runs that begin before it. A thin wall also ends a run,
+//! and the few cells that passages touch are joined to their neighbours one by one.
 
 mod runs;
 
 use std::fmt;
 
-use crate::board::{Board, Travel};
+use crate::board::Board;
 use crate::geometry::{Moves, Pos};
 use crate::regions::runs::Runs;
 
@@ -48,13 +48,8 @@ impl Regions {
         let runs = Runs::new(board);
         // Each run points at an earlier one of its region, or at itself.
         let mut links: Vec<u32> = (0..runs.count).collect();
-        if board.is_plain() {
-            runs.each_touching(moves, |a, b| join(&mut links, a, b));
-        } else {
-            runs.each_joined(board.move_table(moves, Travel::Forward), |a, b| {
-                join(&mut links, a, b)
-            });
-        }
+        runs.each_touching(moves, |a, b| join(&mut links, a, b));
+        runs.each_joined_by_passages(board, moves, |a, b| join(&mut links, a, b));
         let mut sizes = Vec::new();
         for (run, length) in runs.lengths().enumerate() {
             let earlier = links[run] as usize;

@@ -1,7 +1,7 @@
 //! Runs of open cells, found a word at a time.
 
 use crate::bits::ones;
-use crate::board::{Board, MoveTable};
+use crate::board::{Board, NEAR_FORBIDDEN};
 use crate::geometry::{CellIndex, Direction, Moves, Pos};
 
 /// The map's rows as one string of bits, with its runs numbered in reading order.
@@ -17,6 +17,8 @@ pub struct Runs {
 #[derive(Clone, Copy, Default)]
 struct Word {
     open: u64,
+    /// Those open cells whose steps depend on walls alone.
+    plain: u64,
     /// The first cell of each run.
     starts: u64,
     runs_before: u32,
@@ -28,29 +30,35 @@ impl Runs {
         let row_words = board.width() / 64 + 1;
         let mut words = Vec::with_capacity(1 + row_words * index.height);
         words.push(Word::default());
-        let mut count = 0;
         let mut carry = 0;
         for y in 0..index.height {
             let mut bytes = board.blocks().row(y);
-            for left in (0..).step_by(64).take(row_words) {
+            for _ in 0..row_words {
                 let open = u64::from_le_bytes(std::array::from_fn(|_| bytes.next().unwrap_or(0)));
-                let mut starts = open & !(open << 1 | carry);
-                if board.has_fences() {
-                    let is_cut_off =
-                        |&x: &usize| board.has_thin_wall(Pos::new(left + x, y), Direction::West);
-                    starts |= ones(open & !starts)
-                        .filter(is_cut_off)
-                        .map(|x| 1 << x)
-                        .sum::<u64>();
-                }
                 words.push(Word {
                     open,
-                    starts,
-                    runs_before: count,
+                    plain: open,
+                    starts: open & !(open << 1 | carry),
+                    runs_before: 0,
                 });
-                count += starts.count_ones();
                 carry = open >> 63;
             }
+        }
+        for pos in board
+            .marked_cells(NEAR_FORBIDDEN)
+            .map(|cell| index.pos(cell))
+        {
+            let word = &mut words[1 + pos.y * row_words + pos.x / 64];
+            let bit = word.open & 1 << (pos.x % 64);
+            word.plain &= !bit;
+            if pos.x > 0 && board.has_thin_wall(pos, Direction::West) {
+                word.starts |= bit;
+            }
+        }
+        let mut count = 0;
+        for word in &mut words {
+            word.runs_before = count;
+            count += word.starts.count_ones();
         }
         Runs {
             index,
@@ -73,7 +81,7 @@ impl Runs {
         word.runs_before + (word.starts << (63 - bit % 64)).count_ones() - 1
     }
 
-    /// Visits the pairs of runs, in neighbouring rows, that `moves` join.
+    /// Visits the pairs of runs, in neighbouring rows, that a step between two plain cells joins.
     pub fn each_touching(&self, moves: Moves, mut visit: impl FnMut(u32, u32)) {
         self.each_touching_toward(Direction::North, |_| !0, &mut visit);
         // Any other diagonal only joins cells that two straight steps join as well.
@@ -85,13 +93,18 @@ impl Runs {
         }
     }
 
-    /// Visits the pairs of runs that the `moves` of any board join.
-    pub fn each_joined(&self, moves: MoveTable<'_>, mut visit: impl FnMut(u32, u32)) {
-        for pos in self.index.positions() {
+    /// Visits the pairs of runs that any other move joins. One of its ends is then a marked cell.
+    /// If the other is not, the move leads both ways, or is a link out of the marked one.
+    pub fn each_joined_by_passages(
+        &self,
+        board: &Board,
+        moves: Moves,
+        mut visit: impl FnMut(u32, u32),
+    ) {
+        for pos in board.marked_cells(!0).map(|cell| self.index.pos(cell)) {
             if let Some(run) = self.get(pos) {
-                moves.each_move(self.index.cell(pos), |next| {
-                    visit(run, self.get(self.index.pos(next.to)).unwrap_or(run));
-                });
+                let neighbours = board.neighbours(pos, moves);
+                neighbours.for_each(|next| visit(run, self.get(next).unwrap_or(run)));
             }
         }
     }
@@ -104,7 +117,7 @@ impl Runs {
         columns_in: impl Fn(usize) -> u64,
         visit: &mut impl FnMut(u32, u32),
     ) {
-        let open = |word: usize| self.words[word].open;
+        let open = |word: usize| self.words[word].plain;
         let (dx, _) = upward.delta();
         for y in 1..self.index.height {
             for below in (1 + y * self.row_words..).take(self.row_words) {

@@ -156,13 +156,13 @@ impl View<'_> {
         // are seen at a glance to let light in by both of their steps.
         let surface = self.surface;
         let index = board.cell_index();
-        let fences = board.all_fences();
+        let forbidden = board.all_forbidden();
         let blocks = board.blocks();
         let is_square = !moves.is_hexagonal();
         let may_be_barred = |pos: Pos, behind: Halves| {
             let behind = surface.wrapped(behind.pos());
-            let is_fenced = |pos| fences.get(index.cell(pos)).is_some_and(|&set| set != 0);
-            is_fenced(pos) || is_square && (!blocks.get(behind) || is_fenced(behind))
+            let is_forbidden = |pos| forbidden.get(index.cell(pos)).is_some_and(|&set| set != 0);
+            is_forbidden(pos) || is_square && (!blocks.get(behind) || is_forbidden(behind))
         };
         // The left edge of the light that has got through so far.
         let mut opening = None;

@@ -6,6 +6,8 @@ use gridwalk::{
     Board, Direction, Moves, Picture, Pos, Regions, Rules, Searcher, Wrap, bfs_distance,
 };
 
+use crate::support::reference::{around, same, with_rules};
+use crate::support::trials::{any_pos, trials};
 use crate::support::{maps, rng::Rng};
 use crate::{at, heap, map};
 
@@ -190,4 +192,125 @@ fn a_picture_shows_passages_and_cuts_a_path_at_them() {
             );
         }
     }
+}
+
+#[test]
+fn the_getters_agree_with_the_reference() {
+    trials(290, 1600, &[1, 2, 3, 6, 11], |_, world, spec, rng| {
+        let is_step = |from: Pos, to: Pos| {
+            world.contains(from)
+                && world.contains(to)
+                && around(from).any(|next| world.wrapped(next) == to)
+        };
+        let forbidden = world.forbidden.iter().copied();
+        let mut listed = Vec::from_iter(world.forbidden_steps());
+        assert!(listed.is_sorted_by_key(|step| step.0));
+        listed.sort();
+        assert!(forbidden.filter(|&(from, to)| is_step(from, to)).eq(listed));
+        let links = world.links.iter();
+        assert!(
+            world
+                .board
+                .links()
+                .eq(links.map(|(&(from, to), &cost)| (from, to, cost)))
+        );
+        assert_eq!(
+            (world.board.wrap(), world.has_costs()),
+            (world.wrap, spec.terrain)
+        );
+        for _ in 0..20 {
+            let from = any_pos(world, rng);
+            let near = world.wrapped(around(from).nth(rng.below(8)).unwrap());
+            for to in [near, any_pos(world, rng)] {
+                let is_allowed = is_step(from, to) && !world.is_forbidden(from, to);
+                assert_eq!(world.allows_step(from, to), is_allowed);
+                let is_wall = is_step(from, to) && world.has_thin_wall(from, to);
+                assert_eq!(world.has_wall_between(from, to), is_wall);
+                assert_eq!(world.link(from, to), world.links.get(&(from, to)).copied());
+            }
+            let mut opened = world.board.clone();
+            if world.contains(from) {
+                opened.set(from, true);
+            }
+            assert_eq!(world.cost_when_open(from), opened.cost(from));
+        }
+    });
+}
+
+#[test]
+fn a_walk_costs_what_the_reference_says() {
+    let mut legal = 0;
+    trials(291, 3000, &[1, 2, 3, 6, 11], |_, world, spec, rng| {
+        let mut cells = vec![any_pos(world, rng)];
+        let mut total = world.is_passable(cells[0]).then_some(0);
+        for _ in 0..rng.below(7) {
+            let from = cells[cells.len() - 1];
+            let moves = spec.moves(world, from, false);
+            let to = match rng.below(20) {
+                0 => any_pos(world, rng),
+                1 | 2 => world.wrapped(around(from).nth(rng.below(8)).unwrap()),
+                _ => moves
+                    .get(rng.below(moves.len().max(1)))
+                    .map_or(from, |next| next.0),
+            };
+            let cheaper = moves
+                .iter()
+                .filter(|next| next.0 == to)
+                .map(|next| next.1)
+                .min();
+            total = total.zip(cheaper).map(|(total, cost)| total + cost);
+            cells.push(to);
+        }
+        let found = with_rules!(spec, |rules| world.walk_cost(rules, &cells));
+        match (found, total.filter(|&total| total <= spec.budget())) {
+            (Some(cost), Some(total)) if same(cost, total) => legal += usize::from(cells.len() > 2),
+            (None, None) => {}
+            wrong => panic!("{wrong:?} for {cells:?}, {spec:?} on\n{world}"),
+        }
+    });
+    assert!(legal > 200, "{legal}");
+    assert_eq!(open(2, 2).walk_cost(Moves::Four, &[]), None);
+}
+
+#[test]
+fn reading_a_step_from_a_flow_field_builds_nothing() {
+    let (mut board, mut searcher) = (open(50, 50), Searcher::new());
+    let mut flow = searcher.flow_field(&board, Moves::Eight, &[at(0, 0)]);
+    for side in [50, 60] {
+        let usage = heap::measure(|| assert_eq!(flow.next_step(at(9, 9)), Some(at(8, 8))));
+        assert_eq!(usage.allocations, 0);
+        board = open(side, 70);
+        board.set_wall_between(at(30, 30), at(30, 31), true);
+        searcher.update(&board, &mut flow);
+    }
+}
+
+#[test]
+fn links_that_are_no_short_cuts_leave_the_search_narrow() {
+    // The first kind is as dear as the walk. The second is so only where diagonals are cheap.
+    for (moves, end) in [(Moves::Four, [3, 0]), (Moves::Eight, [3, 3])] {
+        let mut board = open(400, 400);
+        (0..390).for_each(|y| board.set_link(at(0, y), at(end[0], y + end[1]), Some(5)));
+        let asked = std::cell::Cell::new(0);
+        let counting = Rules::new(moves).min_cost(1).costs(|_, _| {
+            asked.set(asked.get() + 1);
+            Some(1)
+        });
+        let cost = Searcher::new().distance(&board, counting, at(100, 200), at(300, 200));
+        assert_eq!(cost, Ok(200.into()));
+        assert!(asked.get() < 5000, "{asked:?}");
+    }
+}
+
+#[test]
+fn a_board_tells_what_it_has() {
+    let mut board = Board::from_costs(3, 2, |_| Some(2));
+    board.set_wall_between(at(0, 0), at(1, 0), true);
+    board.set_link(at(0, 0), at(2, 1), Some(1));
+    board.set_wrap(Wrap::Y);
+    board.prepare(Moves::Four);
+    assert_eq!(
+        format!("{board:?}"),
+        "Board { width: 3, height: 2, has_costs: true, forbidden_steps: 2, links: 1, wrap: Y, is_prepared: true, .. }"
+    );
 }

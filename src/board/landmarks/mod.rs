@@ -29,7 +29,8 @@ mod repair;
 
 pub use estimate::LandmarkEstimate;
 
-use super::{Board, CellCosts, Link, Terrain};
+use super::marks::END_OF_LINK;
+use super::{Board, CellCosts, Terrain};
 use crate::geometry::{Direction, Moves, Pos};
 
 const COUNT: usize = 16;
@@ -149,7 +150,7 @@ impl CountedCosts<'_> {
 
     #[inline(always)]
     fn get(&self, cell: usize) -> u32 {
-        if self.board.is_end_of_link(cell) {
+        if self.board.has_mark(cell, END_OF_LINK) {
             0
         } else {
             self.costs.get(cell)
@@ -162,14 +163,14 @@ impl Board {
     /// are free. A link costs what `link_cost` makes of its own cost.
     pub(crate) fn two_way(&self, link_cost: impl Fn(u32) -> u32) -> Board {
         let mut board = self.snapshot();
-        for (pos, fences) in self.fenced_cells() {
-            board.set_fences(
+        for (pos, forbidden) in self.forbidden_by_cell() {
+            board.set_forbidden(
                 pos,
-                Direction::select(fences, |to| self.has_thin_wall(pos, to)),
+                Direction::select(forbidden, |to| self.has_thin_wall(pos, to)),
             );
         }
-        for Link { from, to, cost } in self.links() {
-            let cost = link_cost(cost.min(self.link_cost(to, from).unwrap_or(cost)));
+        for (from, to, cost) in self.links() {
+            let cost = link_cost(cost.min(self.link(to, from).unwrap_or(cost)));
             for (end, other) in [(from, to), (to, from)] {
                 board.set_link(end, other, Some(cost));
                 board.set_cost(end, self.cost(end).map(|_| 0));

@@ -109,7 +109,7 @@ impl Dijkstra {
             }
             None => u64::from(walker.typical_price().max(1)) * ONE,
         };
-        let may_prune = !has_parents && !has_dead_ends && !walker.board.has_fences();
+        let may_prune = !has_parents && !has_dead_ends;
         let mut search = Search {
             labels: labels.writer(),
             queue: &mut self.queue,
@@ -141,7 +141,7 @@ struct Search<'a> {
     moves: MoveTable<'a>,
     /// By direction, what a step adds to a cell's number.
     offsets: [isize; 8],
-    /// Pruning counts on other ways round a cell, which a closure, a fence or a dead end may bar.
+    /// Pruning counts on other ways round a cell, which a closure or a dead end may bar.
     pruning: Option<Pruning<'a>>,
     has_parents: bool,
     keeps_ties: bool,

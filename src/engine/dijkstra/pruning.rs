@@ -17,8 +17,10 @@
 //!
 //! **Why it is exact.** A move is dropped only if another way to the same cell is cheaper, or is as
 //! cheap and ends in a straight step where this move is diagonal. So of the cheapest ways into a
-//! cell, one is never dropped. That holds while no move is free.
+//! cell, one is never dropped. That holds while no move is free. The other way lies among the cell's
+//! neighbours, so a cell near a forbidden step makes all its moves.
 
+use crate::board::NEAR_FORBIDDEN;
 use crate::engine::Walker;
 use crate::engine::canonical::rays;
 use crate::geometry::{Direction, Moves};
@@ -34,6 +36,8 @@ pub struct Pruning<'a> {
     table: &'static Table,
     exits: &'a [u8],
     alike: &'a [u8],
+    /// This is empty unless some step is forbidden.
+    marks: &'a [u8],
 }
 
 impl<'a> Pruning<'a> {
@@ -52,6 +56,10 @@ impl<'a> Pruning<'a> {
             },
             exits,
             alike: terrain.map_or(exits, |terrain| terrain.alike_neighbours()),
+            marks: match walker.board.has_forbidden_steps() {
+                true => walker.board.marks(),
+                false => &[],
+            },
         }
     }
 
@@ -68,6 +76,15 @@ impl<'a> Pruning<'a> {
     #[inline(always)]
     pub fn moves(&self, cell: usize, arrival: usize) -> u8 {
         let exits = self.exits[cell];
+        let is_near_forbidden = self
+            .marks
+            .get(cell)
+            .is_some_and(|marks| marks & NEAR_FORBIDDEN != 0);
+        let arrival = if is_near_forbidden {
+            FROM_NOWHERE
+        } else {
+            arrival
+        };
         exits & self.table[arrival][usize::from(exits & self.alike[cell])]
     }
 }
