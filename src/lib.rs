@@ -124,6 +124,7 @@ pub mod movingai;
 mod picture;
 mod plan;
 mod query;
+mod queue;
 mod regions;
 mod rules;
 mod scratch;

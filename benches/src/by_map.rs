@@ -20,6 +20,8 @@ pub fn print() {
         "`Regions::new`",
         "`distance`, octile",
         "A `straight` path, octile",
+        "`distance`, octile, prepared",
+        "The same, over unprepared",
     ];
     for (row, name) in names.into_iter().enumerate() {
         let ratios = Vec::from_iter(by_map.iter().map(|ratios| ratios[row]));
@@ -59,9 +61,11 @@ fn octile(
     Map {
         board, scenarios, ..
     }: &Map,
-) -> [f64; 2] {
-    let (peer, mut first, mut second) = (Peer::new(board), Searcher::new(), Searcher::new());
-    let [astar, ours @ ..] = race([
+) -> [f64; 4] {
+    let (peer, [first, second, third]) = (Peer::new(board), &mut [(); 3].map(|()| Searcher::new()));
+    let mut prepared = board.clone();
+    prepared.prepare(OCTILE);
+    let [astar, plain, straight, when_prepared] = race([
         &mut || {
             each(scenarios, |(from, to)| {
                 peer.astar::<Octile>(from, to).unwrap()
@@ -82,8 +86,18 @@ fn octile(
                 )
             })
         },
+        &mut || {
+            each(scenarios, |(from, to)| {
+                fixed(third.distance(&prepared, OCTILE, from, to).unwrap())
+            })
+        },
     ]);
-    ours.map(|ours| astar / ours)
+    [
+        astar / plain,
+        astar / straight,
+        astar / when_prepared,
+        plain / when_prepared,
+    ]
 }
 
 /// By what share the line through a straight path's waypoints is shorter than its cost, on average.

@@ -19,6 +19,7 @@ enum Costs {
     None,
     Closure(fn(&Map) -> &[u8]),
     Terrain(fn(&Map) -> &[u8]),
+    PreparedWalls,
     /// Patches, on a board that is prepared and then has this many edits.
     Prepared(usize),
 }
@@ -29,7 +30,7 @@ const NOISE: fn(&Map) -> &[u8] = |map| &map.noise;
 const PATCHES: fn(&Map) -> &[u8] = |map| &map.patches;
 
 #[rustfmt::skip]
-const ROWS: [(&str, Measure, Costs); 17] = [
+const ROWS: [(&str, Measure, Costs); 19] = [
     ("`Four`", measure::<Four>, Costs::None),
     ("`Eight`", measure::<Eight>, Costs::None),
     ("`EightSqueeze`", measure::<Squeeze>, Costs::None),
@@ -44,6 +45,8 @@ const ROWS: [(&str, Measure, Costs); 17] = [
     ("Terrain: octile, patches", measure::<Octile>, Costs::Terrain(PATCHES)),
     ("Terrain: `HexRows`, patches", measure::<HexRows>, Costs::Terrain(PATCHES)),
     ("Terrain: `HexColumns`, patches", measure::<HexColumns>, Costs::Terrain(PATCHES)),
+    ("Prepared: `Eight`, walls", measure::<Eight>, Costs::PreparedWalls),
+    ("Prepared: octile, walls", measure::<Octile>, Costs::PreparedWalls),
     ("Prepared: `Four`, patches", measure::<Four>, Costs::Prepared(0)),
     ("Prepared: octile, patches", measure::<Octile>, Costs::Prepared(0)),
     ("Prepared: the same after 200 edits", measure::<Octile>, Costs::Prepared(200)),
@@ -56,7 +59,7 @@ pub fn print(filter: &Filter) {
     print_head(&[&["Rules"], &columns[..]].concat());
     for (name, measure, costs) in rows {
         let cell = |&column: &&str| {
-            if matches!(costs, Costs::Prepared(_)) && column != "path" {
+            if matches!(costs, Costs::Prepared(_) | Costs::PreparedWalls) && column != "path" {
                 return String::new();
             }
             let ratios = Vec::from_iter(maps.iter().map(|map| measure(map, costs, column)));
@@ -77,10 +80,13 @@ pub fn rules_of<R: Rule>() -> Rules {
 fn measure<R: Rule>(map: &Map, costs: Costs, column: &str) -> f64 {
     let (rules, width) = (rules_of::<R>(), map.board.width());
     let mut priced = match costs {
-        Costs::None => map.board.clone(),
+        Costs::None | Costs::PreparedWalls => map.board.clone(),
         Costs::Closure(tolls) | Costs::Terrain(tolls) => maps::with_costs(&map.board, tolls(map)),
         Costs::Prepared(_) => maps::with_costs(&map.board, &map.patches),
     };
+    if let Costs::PreparedWalls = costs {
+        priced.prepare(rules);
+    }
     if let Costs::Prepared(edits) = costs {
         priced.prepare(rules);
         let mut rng = Rng(5);
@@ -101,7 +107,7 @@ fn measure<R: Rule>(map: &Map, costs: Costs, column: &str) -> f64 {
     let contest = Contest {
         peer: Peer::new(&priced),
         pairs,
-        has_costs: !matches!(costs, Costs::None),
+        has_costs: !matches!(costs, Costs::None | Costs::PreparedWalls),
     };
     match costs {
         Costs::Closure(tolls) => {

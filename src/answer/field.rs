@@ -64,17 +64,23 @@ impl Field {
     }
 
     pub(crate) fn labels(&self) -> &Labels {
-        &self.table.labels
+        self.table.labels()
     }
 
-    /// The table, for an engine to fill. It is no field until it is [finished](Field::finish).
-    pub(crate) fn labels_mut(&mut self) -> &mut Labels {
-        &mut self.table.labels
+    /// Gives up the table, so that its memory can serve another search.
+    pub(crate) fn return_labels(&mut self) -> Labels {
+        self.table.return_labels()
     }
 
-    /// Makes a field of the table. Those `seeds` that kept their own cost are its sources.
-    pub(crate) fn finish(&mut self, ground: Ground<'_>, seeds: &[Offer], facts: FieldFacts) {
-        self.table.finish(ground, seeds);
+    /// Becomes the field of these `labels`. Those `seeds` that kept their own cost are its sources.
+    pub(crate) fn replace(
+        &mut self,
+        labels: Labels,
+        ground: Ground<'_>,
+        seeds: &[Offer],
+        facts: FieldFacts,
+    ) {
+        self.table.replace(labels, ground, seeds);
         self.facts = facts;
         self.step_counts.forget();
         self.owners.forget();

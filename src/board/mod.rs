@@ -197,11 +197,7 @@ impl Board {
     /// The same with the table of these `moves`, so that reading a step from it builds nothing.
     pub(crate) fn snapshot_for(&self, moves: Moves) -> Board {
         let mut copy = self.snapshot();
-        copy.steps_out[moves as usize] = self
-            .move_table(moves, Travel::Forward)
-            .steps
-            .to_vec()
-            .into();
+        copy.steps_out[moves as usize] = self.step_table(moves, Travel::Forward).to_vec().into();
         copy
     }
 

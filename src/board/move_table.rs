@@ -85,8 +85,9 @@ pub struct MoveTable<'a> {
     pub steps: &'a [u8],
     pub index: CellIndex,
     pub travel: Travel,
+    /// By cell, the directions of its other steps. This is empty if the board has no seams.
+    over_seams: &'a [u8],
     board: &'a Board,
-    moves: Moves,
     /// This is empty if the board has no far moves.
     marks: &'a [u8],
 }
@@ -94,23 +95,31 @@ pub struct MoveTable<'a> {
 impl Board {
     #[inline]
     pub(crate) fn move_table(&self, moves: Moves, travel: Travel) -> MoveTable<'_> {
-        let passages = self.passages.as_deref();
-        // Unless some are forbidden, every step can be taken back.
-        let (tables, tabulated) = match passages {
-            Some(passages) if travel == Travel::Backward && self.has_forbidden_steps() => {
+        let (steps, over_seams) = self
+            .step_table(moves, travel)
+            .split_at(self.cell_index().len());
+        let has_far_moves = self.surface.has_seams() || self.has_links();
+        MoveTable {
+            steps,
+            over_seams,
+            index: self.cell_index(),
+            travel,
+            board: self,
+            marks: if has_far_moves { self.marks() } else { &[] },
+        }
+    }
+
+    #[inline]
+    pub(super) fn step_table(&self, moves: Moves, travel: Travel) -> &[u8] {
+        // Unless some are forbidden, perhaps over a seam, every step can be taken back.
+        let may_differ = || self.has_forbidden_steps() || self.surface.has_seams();
+        let (tables, travel) = match &self.passages {
+            Some(passages) if travel == Travel::Backward && may_differ() => {
                 (&passages.steps_in, travel)
             }
             _ => (&self.steps_out, Travel::Forward),
         };
-        let has_far_moves = self.surface.has_seams() || self.has_links();
-        MoveTable {
-            steps: tables[moves as usize].get_or_init(|| self.tabulate_steps(moves, tabulated)),
-            index: self.cell_index(),
-            travel,
-            board: self,
-            moves,
-            marks: if has_far_moves { self.marks() } else { &[] },
-        }
+        tables[moves as usize].get_or_init(|| self.tabulate_steps(moves, travel))
     }
 }
 
@@ -140,20 +149,34 @@ impl MoveTable<'_> {
         }
     }
 
-    /// The directions of a cell's steps that cross a seam.
+    /// The step from an open cell to another position, if there is one. It may cross a seam.
+    #[inline(always)]
+    pub fn step(&self, from: Pos, to: Pos) -> Option<Move> {
+        let direction = self.board.direction_of_step(from, to)?;
+        let cell = self.index.cell(from);
+        ((self.steps[cell] | self.steps_over_seams(cell)) & direction.bit() != 0).then(|| Move {
+            to: self.index.cell(to),
+            way: Way::Step(direction),
+        })
+    }
+
+    /// The link between two positions, if there is one.
+    pub fn link(&self, from: Pos, to: Pos) -> Option<Move> {
+        let cost = self.board.link(from, to)?;
+        Some(Move {
+            to: self.index.cell(to),
+            way: Way::Link { cost },
+        })
+    }
+
     #[inline]
-    pub fn steps_over_seams(&self, cell: usize) -> u8 {
-        if !self.board.has_mark(cell, ON_SEAM) {
-            return 0;
-        }
-        self.board
-            .steps(self.index.pos(cell), self.moves, self.travel)
-            & !self.steps[cell]
+    fn steps_over_seams(&self, cell: usize) -> u8 {
+        self.over_seams.get(cell).copied().unwrap_or(0)
     }
 
     /// Visits the far moves of a cell that [has some](MoveTable::has_far_moves_at).
     #[inline(never)]
-    pub fn each_far_move(&self, cell: usize, visit: &mut dyn FnMut(Move)) {
+    pub fn each_far_move(&self, cell: usize, mut visit: impl FnMut(Move)) {
         let MoveTable {
             board,
             index,

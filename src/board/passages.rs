@@ -137,8 +137,8 @@ impl Board {
     /// A step over such a *seam* is like any other. A side shorter than 3 does not wrap. For
     /// hexagons, see [passages](crate::passages#a-world-that-wraps).
     ///
-    /// It takes time for the cells of the edges, and a change leaves the board
-    /// [unprepared](Board::prepare). Thin walls on a seam are kept for when it is joined again.
+    /// It takes time for the cells of the edges. After a change, the board is
+    /// [unprepared](Board::prepare), and the next search builds its tables again. Thin walls on a seam are kept for when it is joined again.
     ///
     /// ```
     /// use gridwalk::{Grid, Pos, Wrap, bfs_distance};
@@ -156,6 +156,8 @@ impl Board {
         }
         self.surface = surface;
         self.landmarks = None;
+        self.steps_out = Default::default();
+        self.passages_mut().steps_in = Default::default();
         for pos in surface.rim() {
             let cell = self.cell_index().cell(pos);
             self.set_mark(cell, ON_SEAM, surface.is_on_seam(pos));

@@ -83,6 +83,7 @@ impl Board {
     }
 
     /// The direction of the step between two positions, if they are neighbours on the map.
+    #[inline]
     pub(crate) fn direction_of_step(&self, from: Pos, to: Pos) -> Option<Direction> {
         (self.contains(from) && self.contains(to)).then(|| self.surface.direction(from, to))?
     }

@@ -5,7 +5,7 @@
 
 use std::sync::OnceLock;
 
-use super::marks::NEAR_FORBIDDEN;
+use super::marks::{NEAR_FORBIDDEN, ON_SEAM};
 use super::{Blocks, Board, Travel};
 use crate::geometry::{Direction, Moves, Pos, STRAIGHT};
 
@@ -16,20 +16,19 @@ impl Board {
     pub(crate) fn steps(&self, pos: Pos, moves: Moves, travel: Travel) -> u8 {
         // Hexagons do not meet on the slant at a seam that does not fit them.
         let fitted = self.surface.fitted_to(moves.tiling());
-        let is_open = |direction: Direction| {
-            let surface = if direction.is_diagonal() {
-                fitted
-            } else {
-                self.surface
-            };
-            self.is_passable(surface.step(pos, direction))
-        };
-        self.steps_among(
-            Direction::select(moves.directions(), is_open),
-            pos,
-            moves,
-            travel,
-        )
+        let open = Direction::select(
+            moves.directions(),
+            #[inline(always)]
+            |direction| {
+                let surface = if direction.is_diagonal() {
+                    fitted
+                } else {
+                    self.surface
+                };
+                self.is_passable(surface.step(pos, direction))
+            },
+        );
+        self.steps_among(open, pos, moves, travel)
     }
 
     /// The same, if just the neighbours in the set `open` were open.
@@ -73,10 +72,10 @@ impl Board {
             .sum()
     }
 
-    /// The steps of every cell, leaving out those over a seam.
+    /// The steps of every cell that cross no seam and then, if there are seams, those that do.
     pub(super) fn tabulate_steps(&self, moves: Moves, travel: Travel) -> Vec<u8> {
         let index = self.cell_index();
-        let mut table = vec![0; index.len()];
+        let mut table = vec![0; index.len() * (1 + usize::from(self.surface.has_seams()))];
         // The rows above, at and below the one being filled, as bytes of 0 or 1.
         let mut rows = [(); 3].map(|()| vec![0; index.stride() + 8]);
         unpack_row(&self.blocks, 0, &mut rows[2]);
@@ -94,16 +93,21 @@ impl Board {
                 *set = moves.exits(Pos::new(x, y), *set);
             }
         }
-        for cell in self.marked_cells(NEAR_FORBIDDEN) {
-            table[cell] = self.tabulated_steps(index.pos(cell), moves, travel);
+        for cell in self.marked_cells(NEAR_FORBIDDEN | ON_SEAM) {
+            self.write_steps(&mut table, index.pos(cell), moves, travel);
         }
         table
     }
 
-    /// One cell's entry in that table.
-    fn tabulated_steps(&self, pos: Pos, moves: Moves, travel: Travel) -> u8 {
-        let open = Direction::select(!0, |to| self.is_passable(pos.step(to)));
-        self.steps_among(open, pos, moves, travel)
+    /// Writes one cell's entries in such a table.
+    fn write_steps(&self, table: &mut [u8], pos: Pos, moves: Moves, travel: Travel) {
+        let index = self.cell_index();
+        let steps = self.steps(pos, moves, travel);
+        let near = Direction::select(steps, |to| index.contains(pos.step(to)));
+        table[index.cell(pos)] = near;
+        if let Some(over_seams) = table.get_mut(index.len() + index.cell(pos)) {
+            *over_seams = steps & !near;
+        }
     }
 
     /// Works out again, in every table, the steps of a cell that was edited and of those round it.
@@ -120,7 +124,7 @@ impl Board {
                     .around(edited)
                     .filter(|&pos| index.contains(pos))
                 {
-                    table[index.cell(pos)] = self.tabulated_steps(pos, moves, travel);
+                    self.write_steps(&mut table, pos, moves, travel);
                 }
                 if let Some(slot) = self.table_mut(moves, travel) {
                     *slot = table.into();

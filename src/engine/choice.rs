@@ -19,8 +19,11 @@
 //! not an integer, except in the third row. A board with passages counts as terrain, and where links
 //! blind the estimate, a path is a spread to targets.
 
-use super::{Pricing, Walker};
-use crate::geometry::Moves;
+use super::{Estimate, Pricing, Walker};
+use crate::board::Travel;
+use crate::geometry::{Moves, Pos};
+use crate::labels::Offer;
+use crate::rules::Cost;
 
 /// Dial's queue has a bucket for every total. If the median price is above this, most are empty.
 const MOST_MEDIAN_PRICE_FOR_DIAL: u32 = 127;
@@ -31,46 +34,75 @@ const CELLS_PER_CORNER: usize = 20;
 /// then empty, and Dijkstra's search follows the corridors without its queue.
 const CELLS_PER_FORK: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Engine {
+/// The engines that find a path.
+pub enum PathEngine<'a> {
     Hadlock,
     JumpPoint,
+    AStar {
+        estimate: Estimate<'a>,
+        travel: Travel,
+    },
+    /// It spreads from the start until it meets a goal.
+    Spreading(Spreader),
+}
+
+/// The engines that can spread.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spreader {
+    JumpPoint,
     Dial,
-    /// It is A* when it is asked for a path.
     Dijkstra,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Question {
-    /// A cheapest path to a goal.
-    Path,
-    /// The costs from one cell, in order, until the caller has seen enough of its targets.
-    Targets,
-    /// The cost of every cell within the limit.
-    Field { has_fractional_seeds: bool },
+/// The engine for a cheapest path `from` one open cell to any of some others.
+pub fn for_path<'a>(walker: &Walker<'a>, from: &'a Pos, goals: &'a [Pos]) -> PathEngine<'a> {
+    if walker.has_only_walls() {
+        return match walker.moves {
+            Moves::Four => PathEngine::Hadlock,
+            _ => PathEngine::JumpPoint,
+        };
+    }
+    let spreader = for_targets(walker);
+    if spreader == Spreader::Dial && !has_good_estimate(walker) {
+        return PathEngine::Spreading(spreader);
+    }
+    let index = walker.board.cell_index();
+    // A closure must not be asked about moves that lie beyond the limit from the start.
+    let travel = match (walker.landmarks, goals, walker.closure) {
+        (Some(landmarks), &[goal], None) => {
+            landmarks.better_travel(index.cell(*from), index.cell(goal))
+        }
+        _ => Travel::Forward,
+    };
+    let [origins, targets] = travel.as_walked(std::slice::from_ref(from), goals);
+    match Estimate::new(walker, origins[0], targets, travel) {
+        estimate if estimate.is_blind => PathEngine::Spreading(spreader),
+        estimate => PathEngine::AStar { estimate, travel },
+    }
 }
 
-pub fn choose(walker: &Walker<'_>, question: Question) -> Engine {
-    let only_walls_matter = walker.has_only_walls();
-    let suits_dial = || {
-        walker.pricing != Pricing::Arbitrary
-            && !walker.is_octile
-            && walker.typical_price() <= MOST_MEDIAN_PRICE_FOR_DIAL
-            && !is_corridor(walker)
-    };
-    match question {
-        Question::Path if only_walls_matter && walker.moves == Moves::Four => Engine::Hadlock,
-        Question::Path if only_walls_matter => Engine::JumpPoint,
-        Question::Path if has_good_estimate(walker) => Engine::Dijkstra,
-        Question::Field { .. } if only_walls_matter && walker.is_octile => Engine::JumpPoint,
-        Question::Field {
-            has_fractional_seeds: true,
-        } => Engine::Dijkstra,
-        Question::Field { .. } if only_walls_matter && !(is_cluttered(walker) && suits_dial()) => {
-            Engine::JumpPoint
-        }
-        _ if suits_dial() => Engine::Dial,
-        _ => Engine::Dijkstra,
+/// The engine for the costs from one cell, in order, until the caller has seen enough of its targets.
+pub fn for_targets(walker: &Walker<'_>) -> Spreader {
+    let suits_dial = walker.pricing != Pricing::Arbitrary
+        && !walker.is_octile
+        && walker.typical_price() <= MOST_MEDIAN_PRICE_FOR_DIAL
+        && !is_corridor(walker);
+    if suits_dial {
+        Spreader::Dial
+    } else {
+        Spreader::Dijkstra
+    }
+}
+
+/// The engine for the cost of every cell within the limit.
+pub fn for_field(walker: &Walker<'_>, seeds: &[Offer]) -> Spreader {
+    let has_fractional_seeds = seeds.iter().any(|seed| !Cost(seed.cost).is_whole());
+    match (walker.has_only_walls(), for_targets(walker)) {
+        (true, _) if walker.is_octile => Spreader::JumpPoint,
+        _ if has_fractional_seeds => Spreader::Dijkstra,
+        (true, Spreader::Dial) if is_cluttered(walker) => Spreader::Dial,
+        (true, _) => Spreader::JumpPoint,
+        (false, spreader) => spreader,
     }
 }
 
@@ -99,19 +131,22 @@ fn is_cluttered(walker: &Walker<'_>) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::Engine::{Dial, Dijkstra, Hadlock, JumpPoint};
     use super::*;
     use crate::board::Board;
-    use crate::geometry::Pos;
     use crate::rules::Rules;
 
     /// The engines for a path, a field, a field from fractional seeds, and a spread to targets.
-    fn engines(board: &Board, rules: Rules<impl Fn(Pos, Pos) -> Option<u32>>) -> [Engine; 4] {
-        let field = |has_fractional_seeds| Question::Field {
-            has_fractional_seeds,
+    fn engines(board: &Board, rules: Rules<impl Fn(Pos, Pos) -> Option<u32>>) -> String {
+        let walker = Walker::new(board, &rules);
+        let path = match for_path(&walker, &Pos::new(1, 0), &[Pos::new(20, 0)]) {
+            PathEngine::Hadlock => "Hadlock".into(),
+            PathEngine::JumpPoint => "JumpPoint".into(),
+            PathEngine::AStar { .. } => "A*".into(),
+            PathEngine::Spreading(spreader) => format!("{spreader:?}"),
         };
-        let questions = [Question::Path, field(false), field(true), Question::Targets];
-        questions.map(|question| choose(&Walker::new(board, &rules), question))
+        let [field, fractional] =
+            [0, 1].map(|bits| for_field(&walker, &[walker.seed(Pos::new(1, 0), Cost(bits))]));
+        format!("{path} {field:?} {fractional:?} {:?}", for_targets(&walker))
     }
 
     /// A board whose columns take these `costs` in turn.
@@ -129,70 +164,68 @@ mod tests {
         let mut prepared = rough.clone();
         prepared.prepare(four);
         let cases = [
-            ("open", &open, four, [Hadlock, JumpPoint, Dijkstra, Dial]),
-            ("open", &open, eight, [JumpPoint, JumpPoint, Dijkstra, Dial]),
+            ("open", &open, four, "Hadlock JumpPoint Dijkstra Dial"),
+            ("open", &open, eight, "JumpPoint JumpPoint Dijkstra Dial"),
             (
                 "open",
                 &open,
                 octile,
-                [JumpPoint, JumpPoint, JumpPoint, Dijkstra],
+                "JumpPoint JumpPoint JumpPoint Dijkstra",
             ),
-            (
-                "open",
-                &open,
-                hex.octile(),
-                [Dijkstra, Dial, Dijkstra, Dial],
-            ),
-            ("pillars", &pillars, four, [Hadlock, Dial, Dijkstra, Dial]),
+            ("open", &open, hex.octile(), "A* Dial Dijkstra Dial"),
+            ("pillars", &pillars, four, "Hadlock Dial Dijkstra Dial"),
             (
                 "pillars",
                 &pillars,
                 octile,
-                [JumpPoint, JumpPoint, JumpPoint, Dijkstra],
+                "JumpPoint JumpPoint JumpPoint Dijkstra",
             ),
             (
                 "all 7",
                 &stripes(&[7]),
                 four,
-                [Hadlock, JumpPoint, Dijkstra, Dial],
+                "Hadlock JumpPoint Dijkstra Dial",
             ),
-            ("rough", &rough, eight, [Dial, Dial, Dijkstra, Dial]),
-            ("rough", &rough, octile, [Dijkstra; 4]),
-            (
-                "prepared",
-                &prepared,
-                four,
-                [Dijkstra, Dial, Dijkstra, Dial],
-            ),
+            ("rough", &rough, eight, "Dial Dial Dijkstra Dial"),
+            ("rough", &rough, octile, "A* Dijkstra Dijkstra Dijkstra"),
+            ("prepared", &prepared, four, "A* Dial Dijkstra Dial"),
             (
                 "mostly cheap",
                 &stripes(&[1, 1, 9]),
                 four,
-                [Dijkstra, Dial, Dijkstra, Dial],
+                "A* Dial Dijkstra Dial",
             ),
             (
                 "a few dear",
                 &stripes(&[1, 5, 5, 9999]),
                 four,
-                [Dial, Dial, Dijkstra, Dial],
+                "Dial Dial Dijkstra Dial",
             ),
             (
                 "mostly dear",
                 &stripes(&[1, 5000, 9999]),
                 four,
-                [Dijkstra; 4],
+                "A* Dijkstra Dijkstra Dijkstra",
             ),
             (
                 "corridor",
                 &Board::from_costs(99, 1, |pos| Some(1 + pos.x as u32)),
                 four,
-                [Dijkstra; 4],
+                "A* Dijkstra Dijkstra Dijkstra",
             ),
-            ("some free", &stripes(&[0, 1]), four, [Dijkstra; 4]),
+            (
+                "some free",
+                &stripes(&[0, 1]),
+                four,
+                "A* Dijkstra Dijkstra Dijkstra",
+            ),
         ];
         for (name, board, rules, expected) in cases {
             assert_eq!(engines(board, rules), expected, "{name}, {rules:?}");
         }
-        assert_eq!(engines(&open, four.costs(|_, _| Some(1))), [Dijkstra; 4]);
+        assert_eq!(
+            engines(&open, four.costs(|_, _| Some(1))),
+            "A* Dijkstra Dijkstra Dijkstra"
+        );
     }
 }

@@ -1,12 +1,12 @@
 //! Putting a question to the engine that is chosen for it.
 
-use super::choice::{Engine, Question, choose};
+use super::choice::{self, PathEngine, Spreader};
 use super::dial::Dial;
 use super::dijkstra::Dijkstra;
 use super::jump_point::JumpPoints;
 use super::pocket::{Probe, cells_for};
 use super::spread::{Coverage, Ending, Spread};
-use super::{Budget, Estimate, Hadlock, Meter, Pricing, Targets, Walker};
+use super::{Budget, Estimate, Goals, Hadlock, Meter, Pricing, Stop, Targets, Walker};
 use crate::answer::{Cause, Field, FieldFacts, Path, check_ends};
 use crate::board::Travel;
 use crate::geometry::{CellSet, Pos};
@@ -19,6 +19,8 @@ pub struct Engines {
     pub probe: Probe,
     hadlock: Hadlock,
     spreaders: Spreaders,
+    /// The latest field has this on loan, until the next search.
+    labels: Option<Labels>,
     field: Field,
     /// The cells at which the search for a path may end.
     ends: CellSet,
@@ -39,6 +41,7 @@ impl Engines {
             probe: Probe::default(),
             hadlock: Hadlock::default(),
             spreaders: Spreaders::default(),
+            labels: None,
             field: Field::empty(),
             ends: CellSet::default(),
         }
@@ -76,14 +79,14 @@ impl Engines {
                 .map_or(Cost::MAX, |limit| Cost(limit.0 / price))
         };
         let cells = path.as_deref_mut();
-        let length = match choose(walker, Question::Path) {
-            Engine::Hadlock => self.budget.pay_for(None, |meter| {
+        let length = match choice::for_path(walker, &from, goals) {
+            PathEngine::Hadlock => self.budget.pay_for(None, |meter| {
                 let steps =
                     self.hadlock
                         .path(walker.board, from, goals, longest().floor(), cells, meter);
                 steps.map(Cost::from)
             }),
-            Engine::JumpPoint => {
+            PathEngine::JumpPoint => {
                 // This search runs backward, so it is the start that it might never come to.
                 let moves = walker.move_table(Travel::Forward);
                 let ends = goals.iter().map(|&goal| moves.index.cell(goal));
@@ -98,7 +101,17 @@ impl Engines {
                         .path(walker, from, goals, longest(), cells, meter)
                 })
             }
-            engine => return self.path_by_spreading(engine, walker, from, goals, path),
+            PathEngine::AStar { estimate, travel } => {
+                let aim = Aim {
+                    spreader: Spreader::Dijkstra,
+                    travel,
+                    estimate: Some(&estimate),
+                };
+                return self.spread_to_listed(walker, aim, from, goals, path);
+            }
+            PathEngine::Spreading(spreader) => {
+                return self.spread_to_listed(walker, Aim::outward(spreader), from, goals, path);
+            }
         };
         let length = length?.ok_or(walker.failure(false))?;
         let cost = Cost(length.0.saturating_mul(price));
@@ -111,10 +124,10 @@ impl Engines {
         Ok(cost)
     }
 
-    fn path_by_spreading(
+    fn spread_to_listed(
         &mut self,
-        engine: Engine,
         walker: &Walker<'_>,
+        aim: Aim<'_>,
         from: Pos,
         goals: &[Pos],
         path: Option<&mut Path>,
@@ -122,112 +135,130 @@ impl Engines {
         if !goals.iter().any(|&goal| walker.may_enter(goal)) {
             return Err(walker.failure(false));
         }
+        let [origins, listed] = aim.travel.as_walked(std::slice::from_ref(&from), goals);
         let mut ends = std::mem::take(&mut self.ends);
-        ends.replace(walker.board.cell_index(), goals.iter().copied());
-        let mut best = None;
-        let mut report = |end, cost| {
-            if best.is_none_or(|best| (cost, end) < best) {
-                best = Some((cost, end));
-            }
-            cost
+        ends.replace(walker.board.cell_index(), listed.iter().copied());
+        let goals = Goals {
+            cells: Some(&ends),
+            is_goal: &mut |_| true,
+            listed,
         };
-        let estimate = Estimate::new(walker, from, goals);
-        let is_blind = estimate.is_blind_at(from);
-        let engine = if is_blind {
-            choose(walker, Question::Targets)
-        } else {
-            engine
+        let cost = self.spread_to_cheapest(walker, aim, origins[0], goals, path);
+        self.ends = ends;
+        cost
+    }
+
+    /// Extends `path` to the cheapest of some `goals`, by spreading from its end until it meets one.
+    pub fn nearest(
+        &mut self,
+        walker: &Walker<'_>,
+        goals: Goals<'_>,
+        path: &mut Path,
+    ) -> Result<Cost, Cause> {
+        let aim = Aim::outward(choice::for_targets(walker));
+        self.spread_to_cheapest(walker, aim, path.end(), goals, Some(path))
+    }
+
+    fn spread_to_cheapest(
+        &mut self,
+        walker: &Walker<'_>,
+        Aim {
+            spreader,
+            travel,
+            estimate,
+        }: Aim<'_>,
+        origin: Pos,
+        goals: Goals<'_>,
+        path: Option<&mut Path>,
+    ) -> Result<Cost, Cause> {
+        let mut best = None;
+        let mut report = |pos, cost| {
+            if best.is_none_or(|best| (cost, pos) < best) && (goals.is_goal)(pos) {
+                best = Some((cost, pos));
+            }
+            best.map_or(Cost::MAX, |(cost, _)| cost)
         };
         let spread = Spread {
-            seeds: &[walker.seed(from, Cost::ZERO)],
-            travel: Travel::Forward,
+            seeds: &[walker.seed(origin, Cost::ZERO)],
+            travel,
             targets: Some(Targets {
-                cells: Some(&ends),
+                cells: goals.cells,
                 are_dead_ends: false,
                 report: &mut report,
             }),
-            estimate: (!is_blind).then_some(&estimate),
+            estimate,
             keeps_ties: false,
         };
-        let ending = self.run(engine, walker, spread, goals);
-        self.ends = ends;
-        let ending = ending?;
+        let mut is_sealed = |spent| {
+            goals.listed.first().is_some_and(|&goal| {
+                let moves = walker.move_table(travel.reversed());
+                let outside = std::iter::once(moves.index.cell(origin));
+                let most_cells = cells_for(spent, origin.manhattan(goal));
+                self.probe
+                    .pocket(moves, goals.listed, outside, most_cells)
+                    .is_some()
+            })
+        };
+        let labels = self
+            .labels
+            .get_or_insert_with(|| self.field.return_labels());
+        let ending = self.budget.pay_for(Some(&mut is_sealed), |meter| {
+            self.spreaders.run(spreader, labels, walker, spread, meter)
+        });
+        let ending = ending?.map_err(|_hopeless| walker.failure(false))?;
         let (cost, end) = best.ok_or(walker.failure(ending.met_limit))?;
         if let Some(path) = path {
-            self.coverage(walker, ending, None).trace(end, path);
+            let coverage = Coverage {
+                labels,
+                ending,
+                walker,
+                travel,
+                dead_ends: None,
+            };
+            coverage.trace(origin, end, path);
         }
         Ok(cost)
     }
 
-    /// Spreads from some `seeds` until the `targets` have seen enough. With no targets, it covers
-    /// every cell within the limit. If `goals` lists any, it ends once they prove to be sealed in.
+    /// Spreads forward from some `seeds` until the `targets` have seen enough. With no targets, it
+    /// covers every cell within the limit. It fails only for lack of budget.
     pub fn spread<'a>(
         &'a mut self,
         walker: &'a Walker<'_>,
         seeds: &[Offer],
         targets: Option<Targets<'a, '_>>,
-        goals: &[Pos],
     ) -> Result<Coverage<'a>, Cause> {
-        let question = match targets {
-            Some(_) => Question::Targets,
-            None => Question::Field {
-                has_fractional_seeds: false,
-            },
+        let spreader = match targets {
+            Some(_) => choice::for_targets(walker),
+            None => choice::for_field(walker, seeds),
         };
         let dead_ends = targets.as_ref().and_then(Targets::dead_ends);
+        let travel = Travel::Forward;
         let spread = Spread {
             seeds,
-            travel: Travel::Forward,
+            travel,
             targets,
             estimate: None,
             keeps_ties: false,
         };
-        let ending = self.run(choose(walker, question), walker, spread, goals)?;
-        Ok(self.coverage(walker, ending, dead_ends))
-    }
-
-    /// Runs a spread forward until it ends, the budget does, or its `goals` prove to be sealed in.
-    fn run(
-        &mut self,
-        engine: Engine,
-        walker: &Walker<'_>,
-        spread: Spread<'_, '_, '_>,
-        goals: &[Pos],
-    ) -> Result<Ending, Cause> {
-        let starts = spread.seeds.iter().map(|seed| seed.cell);
-        let mut is_sealed = |spent| {
-            let (Some(start), Some(&goal)) = (starts.clone().next(), goals.first()) else {
-                return false;
-            };
-            let moves = walker.move_table(Travel::Backward);
-            let most_cells = cells_for(spent, moves.index.pos(start).manhattan(goal));
-            self.probe
-                .pocket(moves, goals, starts.clone(), most_cells)
-                .is_some()
-        };
-        self.budget.pay_for(Some(&mut is_sealed), |meter| {
-            self.spreaders
-                .run(engine, self.field.labels_mut(), walker, spread, meter)
-        })
-    }
-
-    fn coverage<'a>(
-        &'a self,
-        walker: &'a Walker<'_>,
-        ending: Ending,
-        dead_ends: Option<&'a CellSet>,
-    ) -> Coverage<'a> {
-        Coverage {
-            labels: self.field.labels(),
+        let labels = self
+            .labels
+            .get_or_insert_with(|| self.field.return_labels());
+        let ending = self.budget.pay_for(None, |meter| {
+            self.spreaders.run(spreader, labels, walker, spread, meter)
+        })?;
+        let ending = ending.map_err(|_| Cause::OverBudget)?;
+        Ok(Coverage {
+            labels,
             ending,
             walker,
+            travel,
             dead_ends,
-        }
+        })
     }
 
     /// The field of some open `seeds` within the limit. It is finished whatever the budget.
     pub fn field(&mut self, walker: &Walker<'_>, seeds: &[Offer], travel: Travel) -> &Field {
-        let has_fractional_seeds = seeds.iter().any(|seed| !Cost(seed.cost).is_whole());
         let spread = Spread {
             seeds,
             travel,
@@ -235,16 +266,18 @@ impl Engines {
             estimate: None,
             keeps_ties: true,
         };
-        let engine = choose(
-            walker,
-            Question::Field {
-                has_fractional_seeds,
-            },
-        );
+        let mut labels = self
+            .labels
+            .take()
+            .unwrap_or_else(|| self.field.return_labels());
         let meter = &mut Meter::endless();
-        let ending = self
-            .spreaders
-            .run(engine, self.field.labels_mut(), walker, spread, meter);
+        let ending = self.spreaders.run(
+            choice::for_field(walker, seeds),
+            &mut labels,
+            walker,
+            spread,
+            meter,
+        );
         _ = self.budget.spend(meter.spent);
         let has_head_starts = seeds.iter().any(|seed| seed.cost > 0);
         let facts = FieldFacts {
@@ -253,33 +286,51 @@ impl Engines {
             surface: walker.board.surface(),
             ticks: meter.spent,
             steps_may_differ: walker.pricing != Pricing::Uniform || has_head_starts,
-            overflowed: ending.met_limit
+            overflowed: ending.is_ok_and(|ending| ending.met_limit)
                 && walker.max_cost() == Cost::MAX
-                && has_way_out(self.field.labels(), walker, travel),
+                && has_way_out(&labels, walker, travel),
         };
-        self.field.finish(walker.ground(travel), seeds, facts);
+        self.field
+            .replace(labels, walker.ground(travel), seeds, facts);
         &self.field
+    }
+}
+
+/// How a spread heads for its goals.
+#[derive(Clone, Copy)]
+struct Aim<'a> {
+    spreader: Spreader,
+    travel: Travel,
+    estimate: Option<&'a Estimate<'a>>,
+}
+
+impl Aim<'_> {
+    fn outward(spreader: Spreader) -> Aim<'static> {
+        Aim {
+            spreader,
+            travel: Travel::Forward,
+            estimate: None,
+        }
     }
 }
 
 impl Spreaders {
     fn run(
         &mut self,
-        engine: Engine,
+        spreader: Spreader,
         labels: &mut Labels,
         walker: &Walker<'_>,
         spread: Spread<'_, '_, '_>,
         meter: &mut Meter<'_>,
-    ) -> Ending {
-        let ending = match engine {
+    ) -> Result<Ending, Stop> {
+        let ending = match spreader {
             // Every move costs the same both ways, so the way of travel does not matter.
-            Engine::JumpPoint => self.jump_points.field(labels, walker, spread.seeds, meter),
-            Engine::Dial => self.dial.spread(labels, walker, spread, meter),
-            Engine::Dijkstra => self.dijkstra.spread(labels, walker, spread, meter),
-            Engine::Hadlock => unreachable!("it is chosen only for paths"),
-        };
+            Spreader::JumpPoint => self.jump_points.field(labels, walker, spread.seeds, meter),
+            Spreader::Dial => self.dial.spread(labels, walker, spread, meter),
+            Spreader::Dijkstra => self.dijkstra.spread(labels, walker, spread, meter),
+        }?;
         labels.finish();
-        ending
+        Ok(ending)
     }
 }
 

@@ -7,7 +7,7 @@
 //! last such link, and for the way on from its end. So the distance is capped at the least of those.
 
 use super::Walker;
-use crate::board::{LandmarkEstimate, Link, Way};
+use crate::board::{LandmarkEstimate, Link, Travel, Way};
 use crate::geometry::{CellIndex, Pos};
 use crate::rules::Metric;
 
@@ -26,11 +26,16 @@ pub struct Estimate<'a> {
     radius: u64,
     cap: u64,
     landmarks: Option<LandmarkEstimate<'a>>,
+    /// The estimate for the cell where the search begins.
+    pub at_start: u64,
+    /// Whether links leave it so little to say there that a search had better do without.
+    pub is_blind: bool,
 }
 
 impl<'a> Estimate<'a> {
-    /// The estimate for a search `from` a cell for the nearest of some open `goals`.
-    pub fn new(walker: &Walker<'a>, from: Pos, goals: &'a [Pos]) -> Estimate<'a> {
+    /// The estimate for a search `from` a cell for the nearest of some open `goals`. Backward, it
+    /// is of the walk that comes from those.
+    pub fn new(walker: &Walker<'a>, from: Pos, goals: &'a [Pos], travel: Travel) -> Estimate<'a> {
         let Walker { board, prices, .. } = *walker;
         let metric = walker.metric();
         let (centres, others) = goals.split_at(if goals.len() > MOST_GOALS {
@@ -49,18 +54,23 @@ impl<'a> Estimate<'a> {
                 .fold(0, u64::max),
             cap: 0,
             landmarks: None,
+            at_start: 0,
+            is_blind: false,
         };
-        estimate.cap = estimate.cheapest_short_cut(walker, from);
+        estimate.cap = estimate.cheapest_short_cut(walker, from, travel);
         // Landmarks take time to read, which is wasted if they know no more than the metric.
         estimate.landmarks = walker
             .landmarks
-            .map(|landmarks| LandmarkEstimate::new(landmarks, board, goals))
+            .map(|landmarks| LandmarkEstimate::new(landmarks, board, goals, travel))
             .filter(|landmarks| landmarks.at(estimate.index.cell(from)) > estimate.at_pos(from));
+        estimate.at_start = estimate.at_pos(from);
+        estimate.is_blind =
+            estimate.landmarks.is_none() && estimate.cap < estimate.on_empty_map(from) / 2;
         estimate
     }
 
     /// The least that a walk can cost from the last link that is a short cut.
-    fn cheapest_short_cut(&self, walker: &Walker<'_>, start: Pos) -> u64 {
+    fn cheapest_short_cut(&self, walker: &Walker<'_>, start: Pos, travel: Travel) -> u64 {
         let prices = walker.prices;
         let links = walker.board.all_links().by_rate.iter();
         // Where every link counts as one step, its rate tells nothing.
@@ -75,8 +85,9 @@ impl<'a> Estimate<'a> {
             {
                 return 0;
             }
-            let [before, after] =
-                [from, to].map(|cell| self.on_empty_map(self.index.pos(cell as usize)));
+            let [before, after] = travel
+                .as_walked(from, to)
+                .map(|cell| self.on_empty_map(self.index.pos(cell as usize)));
             let way = Way::Link { cost };
             let total = prices.add(after, prices.of_move(0, way, 0), way);
             if total < before {
@@ -84,11 +95,6 @@ impl<'a> Estimate<'a> {
             }
         }
         cap
-    }
-
-    /// Whether links leave it so little to say about a cell that a search had better do without.
-    pub fn is_blind_at(&self, pos: Pos) -> bool {
-        self.landmarks.is_none() && self.cap < self.on_empty_map(pos) / 2
     }
 
     /// The estimate for an open cell, with 32 fraction bits.
@@ -112,14 +118,14 @@ impl<'a> Estimate<'a> {
         }
     }
 
-    /// Writes the estimates of many `cells`, in a loop that does nothing else.
+    /// Writes the estimates of many `cells`, in loops that do nothing else.
     #[inline(never)]
     pub fn fill(&self, cells: impl Iterator<Item = usize> + Clone, estimates: &mut [u64]) {
-        if let Some(landmarks) = &self.landmarks {
-            landmarks.prefetch(cells.clone());
+        for (estimate, cell) in estimates.iter_mut().zip(cells.clone()) {
+            *estimate = self.on_empty_map(self.index.pos(cell)).min(self.cap);
         }
-        for (estimate, cell) in estimates.iter_mut().zip(cells) {
-            *estimate = self.at(cell);
+        if let Some(landmarks) = &self.landmarks {
+            landmarks.raise(cells, estimates);
         }
     }
 

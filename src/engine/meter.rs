@@ -13,15 +13,29 @@ pub const UNIT: usize = 8;
 const SECOND_LOOK: u64 = 512 * UNIT as u64;
 const LOOK_FACTOR: u64 = 8;
 
-/// The units that a searcher may still spend. With `None`, there is no bound.
+/// Why a search has stopped before it was finished.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    /// Its goals have proved to be sealed in, or its start has.
+    Hopeless,
+    OverBudget,
+}
+
+/// A searcher's account of work.
 #[derive(Clone, Copy, Default)]
-pub struct Budget(pub Option<u64>);
+pub struct Budget {
+    /// The units that it may still spend. With `None`, there is no bound.
+    pub left: Option<u64>,
+    /// All the ticks that it has spent.
+    pub spent: u64,
+}
 
 impl Budget {
     /// Pays for some ticks, with whatever is left if that is not enough.
     #[inline]
     pub fn spend(&mut self, ticks: u64) -> Result<(), Cause> {
-        let Some(left) = &mut self.0 else {
+        self.spent += ticks;
+        let Some(left) = &mut self.left else {
             return Ok(());
         };
         let rest = left.checked_sub(ticks.div_ceil(UNIT as u64));
@@ -30,7 +44,7 @@ impl Budget {
     }
 
     pub fn ticks_left(self) -> u64 {
-        self.0
+        self.left
             .map_or(u64::MAX, |units| units.saturating_mul(UNIT as u64))
     }
 
@@ -75,20 +89,35 @@ impl<'a> Meter<'a> {
         Meter::new(u64::MAX, None)
     }
 
-    /// Gives `None` if the search must stop.
+    /// Counts some work, and says if the search must stop.
     #[inline(always)]
-    #[must_use]
-    pub fn spend(&mut self, ticks: usize) -> Option<()> {
+    pub fn spend(&mut self, ticks: usize) -> Result<(), Stop> {
         self.spent += ticks as u64;
-        (self.spent <= self.checkpoint || self.may_go_on()).then_some(())
+        if self.spent <= self.checkpoint {
+            Ok(())
+        } else {
+            self.check()
+        }
+    }
+
+    /// Counts the work of taking a search up again, and allows at least as much more.
+    pub fn spend_on_start(&mut self, ticks: usize) {
+        self.spent += ticks as u64;
+        self.allowed = self.allowed.max(self.spent + ticks as u64);
     }
 
     #[cold]
-    fn may_go_on(&mut self) -> bool {
+    fn check(&mut self) -> Result<(), Stop> {
         let spent = self.spent;
         self.checkpoint = self
             .allowed
             .min(spent.saturating_mul(LOOK_FACTOR).max(SECOND_LOOK));
-        spent <= self.allowed && !self.look.as_mut().is_some_and(|look| look(spent))
+        if spent > self.allowed {
+            Err(Stop::OverBudget)
+        } else if self.look.as_mut().is_some_and(|look| look(spent)) {
+            Err(Stop::Hopeless)
+        } else {
+            Ok(())
+        }
     }
 }

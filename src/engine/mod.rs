@@ -16,7 +16,6 @@
 //! | [`move_list`] | The moves out of a batch of cells. |
 //! | [`meter`] | The count of work, by which a budget or the probe stops a search. |
 //! | [`pocket`] | The probe for a start or a goal that is walled in. |
-//! | [`queue`] | The bucket queue and the ring buffer. |
 
 mod canonical;
 mod choice;
@@ -29,7 +28,6 @@ mod jump_point;
 mod meter;
 mod move_list;
 mod pocket;
-pub(crate) mod queue;
 mod spread;
 mod walker;
 
@@ -37,6 +35,6 @@ pub(crate) use choice::has_quick_paths;
 pub(crate) use dispatch::Engines;
 pub(crate) use estimate::Estimate;
 pub(crate) use hadlock::Hadlock;
-pub(crate) use meter::{Budget, Meter, UNIT};
-pub(crate) use spread::{Coverage, Targets};
+pub(crate) use meter::{Budget, Meter, Stop, UNIT};
+pub(crate) use spread::{Coverage, Goals, Targets};
 pub(crate) use walker::{Pricing, Walker};

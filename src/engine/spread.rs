@@ -12,7 +12,7 @@ pub struct Spread<'a, 'cells, 'report> {
     /// They are on open cells, in any order.
     pub seeds: &'a [Offer],
     pub travel: Travel,
-    /// With targets the search goes forward, and may end early.
+    /// With targets the search may end early. Dial's takes them only going forward.
     pub targets: Option<Targets<'cells, 'report>>,
     /// With an estimate, only the cheapest target is wanted, and the search may head for it.
     pub estimate: Option<&'a Estimate<'a>>,
@@ -44,27 +44,39 @@ impl<'cells> Targets<'cells, '_> {
     }
 }
 
-/// How a spread ended.
+/// The goals of a search for the cheapest one. Of equally cheap ones that it meets, the first in
+/// reading order wins.
+pub struct Goals<'a> {
+    /// With `None`, any cell may be one.
+    pub cells: Option<&'a CellSet>,
+    /// The last word on each of those that the search reaches.
+    pub is_goal: &'a mut dyn FnMut(Pos) -> bool,
+    /// The open ones, if they are few enough to be probed for a pocket.
+    pub listed: &'a [Pos],
+}
+
+/// How a spread ended, if it was not stopped.
 #[derive(Clone, Copy)]
 pub struct Ending {
     /// If this is false, the limit and the greatest cost have left no cell out.
     pub met_limit: bool,
 }
 
-/// What a spread forward has covered.
+/// What a spread has covered.
 pub struct Coverage<'a> {
     pub labels: &'a Labels,
     pub ending: Ending,
     pub(super) walker: &'a Walker<'a>,
+    pub(super) travel: Travel,
     pub(super) dead_ends: Option<&'a CellSet>,
 }
 
 impl Coverage<'_> {
-    /// Extends `path`, which ends where the spread began, to a `goal` whose cost is final.
-    pub fn trace(&self, goal: Pos, path: &mut Path) {
+    /// Extends `path` by the walk between the `origin` of the spread and a `target` whose cost is final.
+    pub fn trace(&self, origin: Pos, target: Pos, path: &mut Path) {
         let index = self.labels.index();
-        let ground = self.walker.ground(Travel::Forward);
-        let start = index.cell(path.end());
+        let ground = self.walker.ground(self.travel);
+        let start = index.cell(origin);
         let is_dead_end = |cell| self.dead_ends.is_some_and(|cells| cells.contains(cell));
         let back_from = |cell: usize| {
             let mut parents = ground.parents(self.labels, cell);
@@ -73,12 +85,8 @@ impl Coverage<'_> {
             let is_seed = |back: &Move| far.iter().any(|far| far.back.order() == back.order());
             (cell != start).then(|| parents.find(|back| !is_dead_end(back.to) || is_seed(back)))?
         };
-        let moves = std::iter::successors(back_from(index.cell(goal)), |back| back_from(back.to));
-        path.extend_by_hops(
-            goal,
-            moves.map(|back| Hop::of(back, index)),
-            Travel::Forward,
-        );
-        path.pay(Cost(self.labels.cost(index.cell(goal))));
+        let moves = std::iter::successors(back_from(index.cell(target)), |back| back_from(back.to));
+        path.extend_by_hops(target, moves.map(|back| Hop::of(back, index)), self.travel);
+        path.pay(Cost(self.labels.cost(index.cell(target))));
     }
 }

@@ -2,8 +2,8 @@
 
 use super::move_list::MoveList;
 use crate::answer::Cause;
-use crate::board::{Board, CellCosts, Landmarks, Move, MoveTable, Terrain, Travel, Way};
-use crate::geometry::{Direction, Moves, Pos};
+use crate::board::{Board, CellCosts, Landmarks, Move, MoveTable, Terrain, Travel};
+use crate::geometry::{Moves, Pos};
 use crate::labels::{Ground, Offer};
 use crate::rules::{Cost, Metric, ONE, Prices, Rules, SQRT_2};
 
@@ -81,7 +81,7 @@ impl<'a> Walker<'a> {
             prices: Prices {
                 cells: terrain.map_or(CellCosts::ZEROS, Terrain::costs),
                 cheapest,
-                least_for_link: rules.min_cost,
+                min_cost: rules.min_cost,
                 most_for_link: u32::MAX,
                 diagonal: if is_octile { SQRT_2 } else { ONE },
             },
@@ -98,7 +98,7 @@ impl<'a> Walker<'a> {
             prices: Prices {
                 cells: CellCosts::ZEROS,
                 cheapest: 1,
-                least_for_link: 1,
+                min_cost: 1,
                 most_for_link: 1,
                 diagonal: ONE,
             },
@@ -213,61 +213,22 @@ impl<'a> Walker<'a> {
         })
     }
 
-    /// The price of the step from an open cell to a neighbour, with no seam between, if it is allowed.
-    #[inline]
-    pub fn step_price(&self, steps: &[u8], from: Pos, to: Pos) -> Option<u32> {
-        let index = self.board.cell_index();
-        let direction = Direction::toward(from, to);
-        if steps[index.cell(from)] & direction.bit() == 0 {
-            return None;
-        }
-        let asked = self
-            .closure
-            .map_or(Some(0), |closure| closure.ask(from, to))?;
-        Some(
-            self.prices
-                .of_move(index.cell(to), Way::Step(direction), asked),
-        )
-    }
-
-    /// The total after the step between two open cells, if they are neighbours and it is allowed.
-    pub fn total_after_step(&self, total: u64, from: Pos, to: Pos) -> Option<u64> {
-        let direction = self.board.direction_of_step(from, to)?;
-        let moves = self.move_table(Travel::Forward);
-        let cell = moves.index.cell(from);
-        let step = Move {
-            to: moves.index.cell(to),
-            way: Way::Step(direction),
-        };
-        let is_allowed = (moves.steps[cell] | moves.steps_over_seams(cell)) & direction.bit() != 0;
-        Some(
-            is_allowed
-                .then(|| self.offer(cell, total, step, Travel::Forward))??
-                .cost,
-        )
-    }
-
     /// What it costs to walk through some `cells`, by the cheaper move where there are two.
     pub fn walk_cost(&self, cells: &[Pos]) -> Option<Cost> {
-        let Walker { board, .. } = *self;
-        let index = board.cell_index();
-        if cells.is_empty() || !cells.iter().all(|&pos| board.is_passable(pos)) {
+        if cells.is_empty() || !cells.iter().all(|&pos| self.board.is_passable(pos)) {
             return None;
         }
+        let moves = self.move_table(Travel::Forward);
         let total = cells.windows(2).try_fold(0, |total, ends| {
-            let by_link = board.link(ends[0], ends[1]).and_then(|cost| {
-                let link = Move {
-                    to: index.cell(ends[1]),
-                    way: Way::Link { cost },
-                };
-                Some(
-                    self.offer(index.cell(ends[0]), total, link, Travel::Forward)?
-                        .cost,
-                )
+            let [from, to] = [ends[0], ends[1]];
+            let ways = moves.step(from, to).into_iter().chain(moves.link(from, to));
+            let offers = ways.filter_map(|next| {
+                self.offer(moves.index.cell(from), total, next, Travel::Forward)
             });
-            let by_step = self.total_after_step(total, ends[0], ends[1]);
-            let cheaper = by_link.into_iter().chain(by_step).min();
-            cheaper.filter(|&total| total <= self.max_cost().0)
+            offers
+                .map(|offer| offer.cost)
+                .min()
+                .filter(|&total| total <= self.max_cost().0)
         });
         total.map(Cost)
     }

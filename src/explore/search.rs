@@ -24,9 +24,9 @@ use super::table::{NO_PARENT, NodeId, NodeTable};
 use super::{ExploreError, Reached, Walk};
 use crate::answer::{Cause, check_ends};
 use crate::board::{BlockNumbering, Board};
-use crate::engine::queue::Buckets;
 use crate::geometry::Pos;
 use crate::hash::QuickHash;
+use crate::queue::Buckets;
 use crate::scratch::try_push;
 
 /// What the user has stated, apart from the moves and the goal.

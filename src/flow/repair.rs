@@ -128,7 +128,7 @@ impl Repair {
             if self.lacks_support(graph, cell) {
                 self.drop_label(graph, cell);
             }
-            meter.spend(CHECK_TICKS)?;
+            meter.spend(CHECK_TICKS).ok()?;
         }
         self.clear_out_queue(graph.out.index.len());
         while let Some(cell) = self.rim.pop() {
@@ -136,13 +136,13 @@ impl Repair {
             if label != Label::NONE {
                 self.queue.push(Reverse((label, cell as u32)));
             }
-            meter.spend(RIM_TICKS)?;
+            meter.spend(RIM_TICKS).ok()?;
         }
         while let Some(Reverse((label, cell))) = self.queue.pop() {
             if self.table.get(cell as usize) == label {
                 self.spread_from(graph, cell as usize, label);
             }
-            meter.spend(SPREAD_TICKS)?;
+            meter.spend(SPREAD_TICKS).ok()?;
         }
         Some(())
     }

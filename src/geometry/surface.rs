@@ -79,8 +79,17 @@ impl Surface {
     }
 
     /// The direction of the step between two cells of the map, if they are neighbours.
+    #[inline]
     pub fn direction(self, from: Pos, to: Pos) -> Option<Direction> {
-        Direction::each(!0).find(|&direction| self.step(from, direction) == to)
+        let shift = |from: usize, to: usize, len: usize, wraps: bool| match to.wrapping_sub(from)
+            as isize
+        {
+            shift @ -1..=1 => Some(shift),
+            shift => (wraps && shift.unsigned_abs() == len - 1).then_some(-shift.signum()),
+        };
+        let dx = shift(from.x, to.x, self.width, self.wraps_x)?;
+        let dy = shift(from.y, to.y, self.height, self.wraps_y)?;
+        (from != to).then(|| Direction::toward(from, from.offset(dx, dy)))
     }
 
     #[inline]

@@ -158,7 +158,7 @@ impl GroundCopy {
                     CellCosts::ZEROS
                 },
                 cheapest: self.cheapest,
-                least_for_link: 0,
+                min_cost: 0,
                 most_for_link: 0,
                 diagonal: self.diagonal,
             },

@@ -32,8 +32,7 @@ impl<T> IndexMut<Slot> for [T] {
 
 #[derive(Default)]
 pub struct Snapshot {
-    /// An engine fills this. It is no snapshot until it is [finished](Snapshot::finish).
-    pub labels: Labels,
+    labels: Labels,
     ground: GroundCopy,
     /// The seeds that kept their own cost. They have no parents.
     sources: CellSet,
@@ -65,7 +64,16 @@ impl Packed {
 }
 
 impl Snapshot {
-    pub fn finish(&mut self, ground: Ground<'_>, seeds: &[Offer]) {
+    pub fn labels(&self) -> &Labels {
+        &self.labels
+    }
+
+    pub fn return_labels(&mut self) -> Labels {
+        std::mem::take(&mut self.labels)
+    }
+
+    pub fn replace(&mut self, labels: Labels, ground: Ground<'_>, seeds: &[Offer]) {
+        self.labels = labels;
         self.ground.replace(ground, &self.labels);
         self.sources.reset(self.labels.index());
         for seed in seeds {

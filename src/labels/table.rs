@@ -14,29 +14,32 @@ use crate::scratch::with_len;
 pub const UNREACHED: u64 = u64::MAX;
 
 /// What an engine writes in a table.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Style {
+    #[default]
     Costs,
     /// It uses the bits of a cost that are outside `cost_bits` to break ties.
-    WithTieBreaks {
-        cost_bits: u64,
-    },
+    WithTieBreaks { cost_bits: u64 },
     /// It also writes down which neighbours each cell is reached from, since nothing else can
     /// tell that where there is a closure or a free move.
     WithParents,
+    /// It also counts the free moves at the end of each cell's walk, and of equal costs takes the
+    /// one with the fewest. Then every move makes a label greater, even a free one.
+    WithFreeMoves,
 }
 
 #[derive(Default)]
 pub struct Labels {
     index: CellIndex,
-    has_parents: bool,
+    style: Style,
     cost_bits: u64,
     /// The first `count` are the cells reached.
     reached: Vec<u32>,
     count: usize,
-    /// By cell, the inverted costs and the sets of directions to the parents.
+    /// By cell, the inverted costs, the sets of directions to the parents, and the free moves.
     inverted: Vec<u64>,
     parents: Vec<u8>,
+    free_moves: Vec<u32>,
     pub(super) far: FarParents,
 }
 
@@ -51,25 +54,30 @@ impl Labels {
             }
         }
         self.index = index;
-        self.has_parents = style == Style::WithParents;
+        self.style = style;
         self.count = 0;
         self.far.clear();
         self.cost_bits = match style {
             Style::WithTieBreaks { cost_bits } => cost_bits,
-            Style::Costs | Style::WithParents => !0,
+            _ => !0,
         };
         with_len(&mut self.reached, index.len());
         with_len(&mut self.inverted, index.len());
-        if self.has_parents {
+        if style == Style::WithFreeMoves {
+            with_len(&mut self.free_moves, index.len());
+        }
+        if self.has_parents() {
             with_len(&mut self.parents, index.len());
         }
     }
 
     #[inline]
     pub fn writer(&mut self) -> Writer<'_> {
+        let len_if = |style| self.index.len() * usize::from(self.style == style);
         Writer {
             inverted: &mut self.inverted[..self.index.len()],
-            parents: &mut self.parents[..self.index.len() * usize::from(self.has_parents)],
+            parents: &mut self.parents[..len_if(Style::WithParents)],
+            free_moves: &mut self.free_moves[..len_if(Style::WithFreeMoves)],
             reached: &mut self.reached,
             far: &mut self.far,
             count: self.count,
@@ -90,7 +98,12 @@ impl Labels {
 
     #[inline]
     pub fn has_parents(&self) -> bool {
-        self.has_parents
+        self.style == Style::WithParents
+    }
+
+    #[inline]
+    pub fn style(&self) -> Style {
+        self.style
     }
 
     /// Whether so much of the map was reached that it is quicker to treat a whole array than to
@@ -164,7 +177,8 @@ impl Labels {
         Labels {
             reached: self.reached[..self.count].to_vec(),
             inverted: self.inverted[..self.index.len()].to_vec(),
-            parents: self.parents[..self.index.len() * usize::from(self.has_parents)].to_vec(),
+            parents: self.parents[..self.index.len() * usize::from(self.has_parents())].to_vec(),
+            free_moves: Vec::new(),
             far: self.far.clone(),
             ..*self
         }

@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{FarParents, Offer};
+use super::{FarParents, Offer, Style};
+use crate::geometry::Direction;
 
 /// An engine's access to a table. It keeps the count of cells in a register until it is dropped.
 ///
@@ -11,6 +12,7 @@ use super::{FarParents, Offer};
 pub struct Writer<'a> {
     pub(super) inverted: &'a mut [u64],
     pub(super) parents: &'a mut [u8],
+    pub(super) free_moves: &'a mut [u32],
     pub(super) reached: &'a mut [u32],
     pub(super) far: &'a mut FarParents,
     pub(super) count: usize,
@@ -24,6 +26,7 @@ impl Writer<'_> {
         Writer {
             inverted: self.inverted,
             parents: self.parents,
+            free_moves: self.free_moves,
             reached: self.reached,
             far: self.far,
             count: self.count,
@@ -75,10 +78,42 @@ impl Writer<'_> {
         cost < known
     }
 
-    /// As [`improve`](Writer::improve), for a move from the neighbours in the set `back`. A lower
-    /// cost makes them the cell's only parents, and an equal one adds them if `keeps_ties`.
+    /// As [`improve`](Writer::improve), for a step from a `parent`, with whatever else the table's
+    /// `style` keeps. A loop that passes a constant has no branch on it.
     #[inline(always)]
-    pub fn improve_from(&mut self, cell: usize, cost: u64, back: u8, keeps_ties: bool) -> bool {
+    pub fn improve_by_step(
+        &mut self,
+        style: Style,
+        cell: usize,
+        cost: u64,
+        direction: Direction,
+        parent: usize,
+        keeps_ties: bool,
+    ) -> bool {
+        match style {
+            Style::WithParents => {
+                self.improve_from(cell, cost, direction.opposite().bit(), keeps_ties)
+            }
+            Style::WithFreeMoves => self.improve_after(cell, cost, parent),
+            _ => self.improve(cell, cost),
+        }
+    }
+
+    /// Counts the free moves too. An equal cost is an improvement if it has fewer.
+    #[inline(always)]
+    fn improve_after(&mut self, cell: usize, cost: u64, parent: usize) -> bool {
+        let free_moves = u32::from(cost == self.cost(parent)) * (self.free_moves[parent] + 1);
+        let known = self.free_moves[cell];
+        let has_fewer = (cost == self.cost(cell)) & (free_moves < known);
+        let is_improved = self.improve(cell, cost) | has_fewer;
+        self.free_moves[cell] = select_unpredictable(is_improved, free_moves, known);
+        is_improved
+    }
+
+    /// Writes the parents too. A lower cost makes the neighbours in the set `back` the cell's only
+    /// parents, and an equal one adds them if `keeps_ties`.
+    #[inline(always)]
+    fn improve_from(&mut self, cell: usize, cost: u64, back: u8, keeps_ties: bool) -> bool {
         let is_tie = keeps_ties & (cost == self.cost(cell));
         let parents = u32::from(self.parents[cell] | (back * u8::from(is_tie)));
         let is_improved = self.improve(cell, cost);
@@ -88,6 +123,9 @@ impl Writer<'_> {
 
     /// As [`improve`](Writer::improve), for a seed or a far move.
     pub fn accept(&mut self, offer: Offer, keeps_ties: bool) -> bool {
+        if let Some(back) = offer.back.filter(|_| !self.free_moves.is_empty()) {
+            return self.improve_after(offer.cell, offer.cost, back.to);
+        }
         let is_tie = keeps_ties && offer.cost == self.cost(offer.cell);
         let is_improved = self.improve(offer.cell, offer.cost);
         if is_improved && let Some(parents) = self.parents.get_mut(offer.cell) {

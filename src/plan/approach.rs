@@ -43,7 +43,7 @@ impl Approach {
         {
             return Ok(());
         }
-        let coverage = engines.spread(walker, &[walker.seed(from, Cost::ZERO)], None, &[])?;
+        let coverage = engines.spread(walker, &[walker.seed(from, Cost::ZERO)], None)?;
         let labels = coverage.labels;
         let metric = walker.metric();
         let rank = |cell| {
@@ -55,7 +55,7 @@ impl Approach {
             .map(rank)
             .min()
             .map_or(from, |(_, _, pos)| pos);
-        coverage.trace(closest, path);
+        coverage.trace(from, closest, path);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Whether a walker can follow a straight line, both cell by cell and as the crow flies.
 
 use crate::answer::{Cause, Path};
-use crate::board::{Travel, Way};
+use crate::board::{MoveTable, Travel};
 use crate::engine::{Engines, Pricing, Walker};
 use crate::geometry::{Direction, Line, Moves, Pos, Tie};
 use crate::rules::Cost;
@@ -12,29 +12,36 @@ pub type MayPass<'a> = &'a dyn Fn(usize, Pos) -> bool;
 /// The rules for one leg of a path.
 pub struct Leg<'a> {
     pub walker: &'a Walker<'a>,
-    steps: &'a [u8],
+    moves: MoveTable<'a>,
     may_pass: Option<MayPass<'a>>,
     number: usize,
 }
 
+/// The price of a step, and the total after it.
+pub struct Stepped {
+    price: u32,
+    pub total: u64,
+}
+
 impl<'a> Leg<'a> {
     pub fn new(walker: &'a Walker<'a>, may_pass: Option<MayPass<'a>>, number: usize) -> Leg<'a> {
-        let steps = walker.move_table(Travel::Forward).steps;
         Leg {
             walker,
-            steps,
+            moves: walker.move_table(Travel::Forward),
             may_pass,
             number,
         }
     }
 
-    /// A `total`, and then a step that the path is known to take.
-    #[inline]
-    pub fn total_after(&self, total: u64, from: Pos, to: Pos) -> u64 {
-        let price = self.walker.step_price(self.steps, from, to).unwrap_or(0);
-        self.walker
-            .prices
-            .add(total, price, Way::Step(Direction::toward(from, to)))
+    /// A `total`, and then the step between two cells, if the rules allow it.
+    #[inline(always)]
+    pub fn step(&self, total: u64, from: Pos, to: Pos) -> Option<Stepped> {
+        let step = self.moves.step(from, to)?;
+        let price = self
+            .walker
+            .price(self.moves.index.cell(from), step, Travel::Forward)?;
+        let total = self.walker.prices.add(total, price, step.way);
+        Some(Stepped { price, total })
     }
 
     /// Which of the two nearest lines between two cells can be walked for no more than `cost`.
@@ -62,7 +69,7 @@ impl<'a> Leg<'a> {
         }
         let within_band = |here: Pos, there: Pos| {
             let is_step = Direction::between(here, there).is_some() && line.hugs(there);
-            is_step.then(|| self.price(here, there, to))?
+            Some(is_step.then(|| self.new_step(0, here, there, to))??.price)
         };
         let hugger = Walker {
             closure: Some(&within_band),
@@ -83,7 +90,7 @@ impl<'a> Leg<'a> {
     /// Looks for a nearest line the shorter way round that can be walked for no more than `cost`,
     /// and puts it in `cells`.
     pub fn round_seams(&self, from: Pos, to: Pos, cost: u64, cells: &mut Vec<Pos>) -> bool {
-        // `cost_of` knows nothing of keys and doors.
+        // Keys and doors are not looked at here.
         if self.may_pass.is_some() {
             return false;
         }
@@ -94,30 +101,13 @@ impl<'a> Leg<'a> {
             line.ties().any(|tie| {
                 cells.clear();
                 cells.extend(line.cells(tie).map(|pos| surface.wrapped(pos)));
-                self.cost_of(cells, |_| false)
+                let step = |total, ends: &[Pos]| Some(self.step(total, ends[0], ends[1])?.total);
+                cells
+                    .windows(2)
+                    .try_fold(0, step)
                     .is_some_and(|total| total <= cost)
             })
         })
-    }
-
-    /// The cost of a walk by any moves, if they are legal. `is_link` is asked by a move's number.
-    pub fn cost_of(&self, cells: &[Pos], is_link: impl Fn(usize) -> bool) -> Option<u64> {
-        let moves = self.walker.move_table(Travel::Forward);
-        cells
-            .windows(2)
-            .enumerate()
-            .try_fold(0, |total, (number, ends)| {
-                let from = moves.index.cell(ends[0]);
-                let mut offer = None;
-                moves.each_move(from, |next| {
-                    if next.end(ends[0], self.walker.board.surface()) == ends[1]
-                        && matches!(next.way, Way::Link { .. }) == is_link(number)
-                    {
-                        offer = self.walker.offer(from, total, next, Travel::Forward);
-                    }
-                });
-                Some(offer?.cost)
-            })
     }
 
     /// The dearest price among the steps through some `cells`, if they are legal and cost no more than `cost`.
@@ -132,15 +122,11 @@ impl<'a> Leg<'a> {
         let mut total = 0;
         let mut dearest = 0;
         for next in cells {
-            let price = self.price(pos, next, end)?;
-            total = self
-                .walker
-                .prices
-                .add(total, price, Way::Step(Direction::toward(pos, next)));
-            if total > cost {
-                return None;
-            }
-            dearest = dearest.max(price);
+            let stepped = self
+                .new_step(total, pos, next, end)
+                .filter(|stepped| stepped.total <= cost)?;
+            total = stepped.total;
+            dearest = dearest.max(stepped.price);
             pos = next;
         }
         Some(dearest)
@@ -158,8 +144,10 @@ impl<'a> Leg<'a> {
         let line = self.crow_line(from, to);
         let is_even = walker.pricing == Pricing::Uniform && self.may_pass.is_none();
         // `Moves::Eight` cuts no corners, so if its steps are legal, all that the line touches is open.
+        // Nor does a line along a row or a column of squares touch more than its steps.
         if is_even {
-            return walker.moves == Moves::Eight || walker.board.clears(line);
+            let is_along_axis = walker.has_only_walls() && (from.x == to.x || from.y == to.y);
+            return walker.moves == Moves::Eight || is_along_axis || walker.board.clears(line);
         }
         // A square's corner may be grazed. Between hexagons, the segment may run along a whole side.
         let is_entered = |&pos: &Pos| line.depth_in(pos) > 0 || walker.moves.is_hexagonal();
@@ -173,8 +161,8 @@ impl<'a> Leg<'a> {
                 } else {
                     last
                 };
-                self.price(last, next, to)
-                    .is_some_and(|price| price <= dearest)
+                self.new_step(0, last, next, to)
+                    .is_some_and(|stepped| stepped.price <= dearest)
             })
     }
 
@@ -191,13 +179,13 @@ impl<'a> Leg<'a> {
         )
     }
 
-    /// The price of a step that is new to the leg, if it may be taken. The line's `end` is on the path
+    /// A [`step`](Leg::step) that is new to the leg, and so may meet a door. The line's `end` is on the path
     /// already, and may hold the key that the leg is for.
-    #[inline]
-    fn price(&self, from: Pos, to: Pos, end: Pos) -> Option<u32> {
-        let price = self.walker.step_price(self.steps, from, to)?;
+    #[inline(always)]
+    fn new_step(&self, total: u64, from: Pos, to: Pos, end: Pos) -> Option<Stepped> {
+        let stepped = self.step(total, from, to)?;
         let Some(may_pass) = self.may_pass else {
-            return Some(price);
+            return Some(stepped);
         };
         let corners = [Pos::new(from.x, to.y), Pos::new(to.x, from.y)];
         let corners = corners
@@ -206,6 +194,6 @@ impl<'a> Leg<'a> {
         let mut passed = corners.chain([to]).filter(|&pos| pos != end && pos != from);
         passed
             .all(|pos| may_pass(self.number, pos))
-            .then_some(price)
+            .then_some(stepped)
     }
 }

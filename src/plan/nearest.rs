@@ -5,7 +5,8 @@
 //! the rest. Those that it leaves in the running are then searched for together.
 
 use crate::answer::{Cause, Path};
-use crate::engine::{Engines, Estimate, Targets, Walker, has_quick_paths};
+use crate::board::Travel;
+use crate::engine::{Engines, Estimate, Goals, Walker, has_quick_paths};
 use crate::geometry::{CellSet, Moves, Pos};
 use crate::rules::{Cost, ONE};
 
@@ -38,14 +39,14 @@ impl Default for Nearest {
 }
 
 impl Nearest {
-    /// Extends `path`, which is an open cell alone, to the cheapest of `goals`, if there is one.
+    /// Extends `path`, which is an open cell alone, to the cheapest of `goals`.
     pub fn plan(
         &mut self,
         engines: &mut Engines,
         walker: &Walker<'_>,
         goals: &[Pos],
         path: &mut Path,
-    ) -> Option<()> {
+    ) -> Result<Cost, Cause> {
         let from = path.start();
         let open_goals = || {
             goals
@@ -54,18 +55,19 @@ impl Nearest {
                 .filter(|&goal| walker.board.is_passable(goal))
         };
         if let [goal] = *goals {
-            return engines.path(walker, from, goal, Some(path)).ok().map(drop);
+            return engines.path(walker, from, goal, Some(path));
         }
-        open_goals().next()?;
+        open_goals().next().ok_or(Cause::NoPath)?;
         self.group.clear();
         if goals.len() <= MOST_GOALS_TO_RANK {
-            let least_cost = |goal| Cost(Estimate::new(walker, from, &[goal]).at_pos(from));
+            let least_cost =
+                |goal| Cost(Estimate::new(walker, from, &[goal], Travel::Forward).at_start);
             if has_quick_paths(walker) && !goals.contains(&from) {
                 self.ranked.clear();
                 self.ranked
                     .extend(open_goals().map(|goal| (least_cost(goal), goal)));
                 if self.try_in_turn(engines, walker, path).is_some() {
-                    return Some(());
+                    return Ok(path.cost());
                 }
                 path.begin(from, walker.moves.tiling());
             }
@@ -74,14 +76,12 @@ impl Nearest {
         }
         self.goals
             .replace(walker.board.cell_index(), goals.iter().copied());
-        spread_to_nearest(
-            engines,
-            walker,
-            Some(&self.goals),
-            &self.group,
-            &mut |_| true,
-            path,
-        )
+        let goals = Goals {
+            cells: Some(&self.goals),
+            is_goal: &mut |_| true,
+            listed: &self.group,
+        };
+        engines.nearest(walker, goals, path)
     }
 
     /// The same for the goals that a test picks out.
@@ -91,7 +91,7 @@ impl Nearest {
         walker: &Walker<'_>,
         is_goal: &mut dyn FnMut(Pos) -> bool,
         path: &mut Path,
-    ) -> Option<()> {
+    ) -> Result<Cost, Cause> {
         let index = walker.board.cell_index();
         self.goals.reset(index);
         self.asked.reset(index);
@@ -102,7 +102,12 @@ impl Nearest {
             }
             self.goals.contains(cell)
         };
-        spread_to_nearest(engines, walker, None, &[], &mut ask_once, path)
+        let goals = Goals {
+            cells: None,
+            is_goal: &mut ask_once,
+            listed: &[],
+        };
+        engines.nearest(walker, goals, path)
     }
 
     /// Gives `None`, and leaves the answer to a spread, if every goal needs a long detour, or too
@@ -159,32 +164,6 @@ impl Nearest {
         }
         None
     }
-}
-
-/// `listed` has the open goals, if they are few enough to be probed for a pocket.
-fn spread_to_nearest(
-    engines: &mut Engines,
-    walker: &Walker<'_>,
-    cells: Option<&CellSet>,
-    listed: &[Pos],
-    is_goal: &mut impl FnMut(Pos) -> bool,
-    path: &mut Path,
-) -> Option<()> {
-    let mut best = None;
-    let mut report = |pos, cost| {
-        if best.is_none_or(|best| (cost, pos) < best) && is_goal(pos) {
-            best = Some((cost, pos));
-        }
-        best.map_or(Cost::MAX, |(cost, _)| cost)
-    };
-    let targets = Targets {
-        cells,
-        are_dead_ends: false,
-        report: &mut report,
-    };
-    let start = [walker.seed(path.start(), Cost::ZERO)];
-    let coverage = engines.spread(walker, &start, Some(targets), listed).ok()?;
-    best.map(|(_, goal)| coverage.trace(goal, path))
 }
 
 /// The walker, limited to a modest detour beyond the `least` that a goal can cost. A goal that is

@@ -15,6 +15,8 @@ use crate::geometry::{Direction, Line, Pos, Tie};
 
 /// The [work](crate::engine::Meter) for each step of a path.
 const STEP_TICKS: u64 = 8;
+/// A run of this many steps in one direction is tried as a line before any shorter one.
+const LONG_RUN: usize = 8;
 
 pub struct Straightener {
     /// The cells of one part of the path.
@@ -104,7 +106,7 @@ impl Straightener {
         };
         let last = Mark {
             pos: cells[cells.len() - 1],
-            cost: leg.cost_of(cells, is_link).unwrap_or(0),
+            cost: leg.walker.walk_cost(cells).unwrap_or_default().0,
         };
         if self.add_one_line(engines, leg, first, last)? {
             return Ok(());
@@ -167,15 +169,24 @@ impl Straightener {
             |marks, steps| [marks[0], marks[steps]],
             &mut self.lines,
         );
+        // Long lines along rows and columns, as in a corridor, bend right at their corners already.
+        let is_run = |line: &Segment| line.from.x == line.to.x || line.from.y == line.to.y;
+        if cells.len() < LONG_RUN * self.lines.len() || !self.lines.iter().all(is_run) {
+            self.draw_back(leg, first.pos);
+        }
+        for line in &self.lines {
+            self.straight.extend_to_waypoint(line.cells(walker), false);
+        }
+        Ok(())
+    }
+
+    /// Pulls the lines that lead from a `start` again, from their other end.
+    fn draw_back(&mut self, leg: &Leg<'_>, start: Pos) {
         let pulled = self
             .lines
             .iter()
-            .flat_map(|line| line.cells(walker).skip(1));
-        measure(
-            leg,
-            std::iter::once(first.pos).chain(pulled),
-            &mut self.marks,
-        );
+            .flat_map(|line| line.cells(leg.walker).skip(1));
+        measure(leg, std::iter::once(start).chain(pulled), &mut self.marks);
         self.marks.reverse();
         pull(
             leg,
@@ -187,22 +198,21 @@ impl Straightener {
             self.lines.clear();
             self.lines.extend(self.second_lines.iter().rev());
         }
-        for line in &self.lines {
-            self.straight.extend_to_waypoint(line.cells(walker), false);
-        }
-        Ok(())
     }
 }
 
 /// Lists in `marks` the `cells` of some legal steps.
 fn measure(leg: &Leg<'_>, cells: impl Iterator<Item = Pos>, marks: &mut Vec<Mark>) {
+    let mut cells = cells.peekable();
+    let (mut last, mut cost) = (cells.peek().copied().unwrap_or_default(), 0);
     marks.clear();
-    for pos in cells {
-        let cost = marks
-            .last()
-            .map_or(0, |last| leg.total_after(last.cost, last.pos, pos));
-        marks.push(Mark { pos, cost });
-    }
+    marks.extend(cells.map(|pos| {
+        cost = leg
+            .step(cost, last, pos)
+            .map_or(cost, |stepped| stepped.total);
+        last = pos;
+        Mark { pos, cost }
+    }));
 }
 
 /// Covers the `marks` with lines from the first on, each as long as it can be. `ends_of` gives the
@@ -221,14 +231,26 @@ fn pull(
             to,
             tie: Tie::Late,
         };
-        let most = farthest(marks.len() - 1, |steps| {
+        let most = farthest(1, marks.len() - 1, |steps| {
             let [from, to] = ends_of(marks, steps);
             !has_detour(leg.walker, from, to)
         });
-        let steps = farthest(most, |steps| {
+        let mut holds = |steps| {
             let [from, to] = ends_of(marks, steps);
             join(leg, from, to).map(|longer| line = longer).is_some()
-        });
+        };
+        // A long run in one direction is mostly a line as it is, and in a corridor no more is.
+        let heading = |pair: &[Mark]| Direction::toward(pair[0].pos, pair[1].pos);
+        let run = marks
+            .windows(2)
+            .take_while(|pair| heading(pair) == heading(marks))
+            .count();
+        let known = if run >= LONG_RUN && holds(run) {
+            run
+        } else {
+            1
+        };
+        let steps = farthest(known, most, holds);
         lines.push(line);
         marks = &marks[steps..];
     }
@@ -252,13 +274,14 @@ fn join(leg: &Leg<'_>, from: Mark, to: Mark) -> Option<Segment> {
     })
 }
 
-/// A count from 1 to `most` that `holds`, and whose successor does not. A count of 1 always holds.
-fn farthest(most: usize, mut holds: impl FnMut(usize) -> bool) -> usize {
-    let mut good = 1;
+/// A count up to `most` that `holds`, and whose successor does not. It starts from one that is
+/// `known` to hold.
+fn farthest(known: usize, most: usize, mut holds: impl FnMut(usize) -> bool) -> usize {
+    let mut good = known;
     let mut bad = most + 1;
     while good + 1 < bad {
         let count = if bad > most {
-            (4 * good).min(most)
+            (good + 3 * (good - known + 1)).min(most)
         } else {
             good.midpoint(bad)
         };

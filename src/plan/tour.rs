@@ -140,7 +140,7 @@ impl Tour {
         // Among walls alone, a full field is quicker than a spread that stops at the last goal.
         let targets = Some(targets).filter(|_| !walker.has_only_walls());
         let labels = engines
-            .spread(walker, &[walker.seed(from, Cost::ZERO)], targets, &[])?
+            .spread(walker, &[walker.seed(from, Cost::ZERO)], targets)?
             .labels;
         for (cost, &goal) in costs.iter_mut().zip(goals) {
             *cost = labels.get(index.cell(goal)).unwrap_or(UNREACHED);

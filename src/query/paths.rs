@@ -130,7 +130,8 @@ impl Searcher {
         check_start(walker.board, from, goals).ok()?;
         self.begin(&walker, from);
         self.nearest
-            .plan(&mut self.engines, &walker, goals, &mut self.path)?;
+            .plan(&mut self.engines, &walker, goals, &mut self.path)
+            .ok()?;
         self.path.end_leg();
         self.finish(&walker, false).ok()
     }
@@ -166,7 +167,8 @@ impl Searcher {
         check_start(walker.board, from, &[]).ok()?;
         self.begin(&walker, from);
         self.nearest
-            .plan_where(&mut self.engines, &walker, &mut is_goal, &mut self.path)?;
+            .plan_where(&mut self.engines, &walker, &mut is_goal, &mut self.path)
+            .ok()?;
         self.path.end_leg();
         self.finish(&walker, false).ok()
     }

@@ -2,9 +2,9 @@
 
 use crate::board::{Board, Landmarks, Travel};
 use crate::engine::{Engines, Walker};
-use crate::geometry::Pos;
+use crate::geometry::{Moves, Pos};
 use crate::regions::Regions;
-use crate::rules::{Cost, ONE, Rules};
+use crate::rules::{Cost, Rules};
 
 /// On a larger map, the table would pass a gigabyte.
 const MOST_CELLS: usize = 1 << 24;
@@ -75,7 +75,9 @@ fn place_landmarks(requested: &Walker<'_>) -> Option<Landmarks> {
         ..
     } = *requested;
     let index = board.cell_index();
-    if requested.has_only_walls() || board.width() * board.height() > MOST_CELLS {
+    // Hadlock's search is far faster than any that reads landmarks.
+    let needs_none = requested.has_only_walls() && moves == Moves::Four;
+    if needs_none || board.width() * board.height() > MOST_CELLS {
         return None;
     }
     // A search cannot report a failed allocation, so ask for all of the memory first.
@@ -85,9 +87,15 @@ fn place_landmarks(requested: &Walker<'_>) -> Option<Landmarks> {
         .ok()?;
     drop(std::hint::black_box(trial));
 
-    // Without octile diagonals, weights follow from the board's own field, which is far quicker.
+    // Only octile diagonals over uneven ground need a search in weights. Otherwise those follow
+    // from the board's own field, which is far quicker.
+    let plain = Rules {
+        is_octile,
+        ..Rules::new(moves)
+    };
+    let searches_weights = is_octile && !Walker::new(board, &plain).has_only_walls();
     let link_cost = |cost| {
-        if is_octile {
+        if searches_weights {
             Landmarks::link_weight(cost)
         } else {
             cost
@@ -95,11 +103,10 @@ fn place_landmarks(requested: &Walker<'_>) -> Option<Landmarks> {
     };
     let two_way = (!board.is_plain()).then(|| board.two_way(link_cost));
     let measured = two_way.as_ref().unwrap_or(board);
-    let plain = Rules::new(moves);
     let by_cost = Walker::new(measured, &plain);
     let cheapest = by_cost.prices.cheapest;
     let price = |cell| by_cost.prices.of_cell(cell);
-    let weight_rules = plain
+    let weight_rules = Rules::new(moves)
         .costs(|from: Pos, to: Pos| {
             let is_diagonal = from.x != to.x && from.y != to.y;
             Some(Landmarks::move_weight(
@@ -109,7 +116,7 @@ fn place_landmarks(requested: &Walker<'_>) -> Option<Landmarks> {
             ))
         })
         .min_cost(Landmarks::move_weight(cheapest, cheapest, false));
-    let walker = if is_octile {
+    let walker = if searches_weights {
         Walker::new(measured, &weight_rules)
     } else {
         by_cost
@@ -120,11 +127,11 @@ fn place_landmarks(requested: &Walker<'_>) -> Option<Landmarks> {
         let seeds = Vec::from_iter(landmarks.iter().map(|&pos| walker.seed(pos, Cost::ZERO)));
         let labels = engines.field(&walker, &seeds, Travel::Forward).labels();
         for cell in labels.cells() {
-            let total = (labels.cost(cell) / ONE) as u32;
-            weights[cell] = if is_octile {
-                total
-            } else {
-                Landmarks::path_weight(total, price(cell))
+            let cost = Cost(labels.cost(cell));
+            weights[cell] = match (searches_weights, is_octile) {
+                (true, _) => cost.floor(),
+                (false, true) => Landmarks::even_path_weight(cost.0),
+                (false, false) => Landmarks::path_weight(cost.floor(), price(cell)),
             };
         }
     };

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::answer::{Cause, Path};
-use crate::engine::{Budget, Engines, Walker};
+use crate::engine::{Engines, Walker};
 use crate::geometry::Pos;
 use crate::labels::Offer;
 use crate::plan::{Approach, KeyPlanner, MayPass, Nearest, Straightener, Tour};
@@ -112,12 +112,12 @@ impl Searcher {
     /// assert_eq!(searcher.budget(), Some(0));
     /// ```
     pub fn set_budget(&mut self, budget: Option<u64>) {
-        self.engines.budget = Budget(budget);
+        self.engines.budget.left = budget;
     }
 
     /// What is left of the [budget](Searcher::set_budget).
     pub fn budget(&self) -> Option<u64> {
-        self.engines.budget.0
+        self.engines.budget.left
     }
 
     pub(super) fn begin(&mut self, walker: &Walker<'_>, from: Pos) {

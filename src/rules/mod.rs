@@ -7,7 +7,7 @@ mod prices;
 pub use cost::Cost;
 pub(crate) use cost::{ONE, SQRT_2};
 pub(crate) use metric::Metric;
-pub(crate) use prices::Prices;
+pub(crate) use prices::{Prices, add_move};
 
 use std::fmt;
 

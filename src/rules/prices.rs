@@ -16,18 +16,25 @@ pub struct Prices<'a> {
     pub cells: CellCosts<'a>,
     /// No step has a lower price.
     pub cheapest: u32,
-    /// A link's own cost is brought within these.
-    pub least_for_link: u32,
+    /// No move has, not even a link.
+    pub min_cost: u32,
+    /// A link's own cost is lowered to this.
     pub most_for_link: u32,
     /// The length of a diagonal step, with 32 fraction bits.
     pub diagonal: u64,
 }
 
-impl Prices<'_> {
+impl<'a> Prices<'a> {
     /// The price of a step into a cell, if no closure asks for more.
     #[inline(always)]
     pub fn of_cell(&self, cell: usize) -> u32 {
         self.cells.get(cell).max(self.cheapest)
+    }
+
+    /// The same for every cell, if the board's own bytes say it.
+    #[inline]
+    pub fn as_bytes(&self) -> Option<&'a [u8]> {
+        (self.cells.width() == 1 && self.min_cost == 0).then_some(self.cells.bytes())
     }
 
     /// The price of a move into a cell, for which a closure has `asked` so much.
@@ -35,7 +42,7 @@ impl Prices<'_> {
     pub fn of_move(&self, entered: usize, way: Way, asked: u32) -> u32 {
         asked.max(match way {
             Way::Step(_) => self.of_cell(entered),
-            Way::Link { cost } => cost.max(self.least_for_link).min(self.most_for_link),
+            Way::Link { cost } => cost.max(self.min_cost).min(self.most_for_link),
         })
     }
 
@@ -48,9 +55,7 @@ impl Prices<'_> {
     /// The total after a move at this `price`, with 32 fraction bits. It may be past the greatest cost.
     #[inline(always)]
     pub fn add(&self, total: u64, price: u32, way: Way) -> u64 {
-        let cost = u64::from(price).checked_mul(self.length(way));
-        cost.and_then(|cost| cost.checked_add(total))
-            .unwrap_or_else(too_dear)
+        add_move(total, price, self.length(way))
     }
 
     #[inline(always)]
@@ -58,6 +63,14 @@ impl Prices<'_> {
         let is_diagonal = matches!(way, Way::Step(direction) if direction.is_diagonal());
         std::hint::select_unpredictable(is_diagonal, self.diagonal, ONE)
     }
+}
+
+/// The same for a move of a known `length`.
+#[inline(always)]
+pub fn add_move(total: u64, price: u32, length: u64) -> u64 {
+    let cost = u64::from(price).checked_mul(length);
+    cost.and_then(|cost| cost.checked_add(total))
+        .unwrap_or_else(too_dear)
 }
 
 #[cold]

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 /// Each may import only from those before it.
-const ORDER: [&str; 20] = [
+const ORDER: [&str; 22] = [
     "bits",
     "hash",
     "scratch",
+    "queue",
     "geometry",
     "board",
     "sight",
@@ -20,6 +21,7 @@ const ORDER: [&str; 20] = [
     "picture",
     "explore",
     "plan",
+    "crowd",
     "query",
     "key_delivery",
     "movingai",

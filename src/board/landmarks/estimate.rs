@@ -1,7 +1,7 @@
 //! What the landmarks say of the cost to the nearest of some goals.
 
 use super::{COUNT, CountedCosts, FARTHEST, Landmarks, Row, SCALE};
-use crate::board::Board;
+use crate::board::{Board, Travel};
 use crate::geometry::Pos;
 
 pub struct LandmarkEstimate<'a> {
@@ -11,18 +11,27 @@ pub struct LandmarkEstimate<'a> {
     /// cost allowed for.
     nearest: Row,
     farthest: Row,
+    /// 1, or -1 backward, where the first and the last cell of a walk trade their parts.
+    sign: i32,
 }
 
 impl<'a> LandmarkEstimate<'a> {
-    pub fn new(landmarks: &'a Landmarks, board: &'a Board, goals: &[Pos]) -> LandmarkEstimate<'a> {
+    pub fn new(
+        landmarks: &'a Landmarks,
+        board: &'a Board,
+        goals: &[Pos],
+        travel: Travel,
+    ) -> LandmarkEstimate<'a> {
         let mut estimate = LandmarkEstimate {
             rows: &landmarks.rows,
             costs: CountedCosts::of(board),
             nearest: Row([FARTHEST; COUNT]),
             farthest: Row([-FARTHEST; COUNT]),
+            sign: if travel == Travel::Forward { 1 } else { -1 },
         };
         for goal in goals.iter().map(|&goal| board.cell_index().cell(goal)) {
-            let own = Landmarks::move_weight(estimate.costs.get(goal), 0, false) as i32;
+            let own =
+                estimate.sign * Landmarks::move_weight(estimate.costs.get(goal), 0, false) as i32;
             for (landmark, distance) in landmarks.rows[goal].0.into_iter().enumerate() {
                 let nearest = &mut estimate.nearest.0[landmark];
                 *nearest = (*nearest).min(distance + own);
@@ -39,7 +48,7 @@ impl<'a> LandmarkEstimate<'a> {
         let Row(row) = &self.rows[cell];
         // Every processor can take the greatest of several floats at once, but not of integers.
         let greater = |a: f32, b: f32| if a > b { a } else { b };
-        let mut gaps = [0.0; 4];
+        let mut gaps = [f32::MIN; 4];
         for first in (0..COUNT).step_by(4) {
             for (gap, landmark) in gaps.iter_mut().zip(first..first + 4) {
                 let past_farthest = (row[landmark] - self.farthest.0[landmark]) as f32;
@@ -49,15 +58,25 @@ impl<'a> LandmarkEstimate<'a> {
         }
         let rounded = greater(greater(gaps[0], gaps[2]), greater(gaps[1], gaps[3])) as i64;
         // A float may have been rounded up, so give away as much as that can add.
-        let weight = rounded - (rounded >> f32::MANTISSA_DIGITS);
-        let twice_the_cost = weight - SCALE * i64::from(self.costs.get(cell));
+        let weight = rounded - (rounded.abs() >> f32::MANTISSA_DIGITS);
+        // Backward this is added, so it is capped as the goal's own cost was.
+        let own = (SCALE * i64::from(self.sign) * i64::from(self.costs.get(cell)))
+            .max((-FARTHEST).into());
+        let twice_the_cost = weight - own;
         twice_the_cost.max(0) as u64 * ((1 << 31) / SCALE as u64)
     }
 
-    /// Brings the rows of some cells into the cache. They are mostly far off in memory, and a
-    /// loop this short lets the processor wait for all of them at once.
-    #[inline]
-    pub fn prefetch(&self, cells: impl Iterator<Item = usize>) {
-        std::hint::black_box(cells.fold(0, |mixed, cell| mixed ^ self.rows[cell].0[0]));
+    /// Raises the `estimates` of many `cells` to what the landmarks say.
+    #[inline(never)]
+    pub fn raise(&self, cells: impl Iterator<Item = usize> + Clone, estimates: &mut [u64]) {
+        // The rows are mostly far off in memory. A loop this short waits for all of them at once.
+        std::hint::black_box(
+            cells
+                .clone()
+                .fold(0, |mixed, cell| mixed ^ self.rows[cell].0[0]),
+        );
+        for (estimate, cell) in estimates.iter_mut().zip(cells) {
+            *estimate = self.at(cell).max(*estimate);
+        }
     }
 }

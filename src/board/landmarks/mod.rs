@@ -30,7 +30,7 @@ mod repair;
 pub use estimate::LandmarkEstimate;
 
 use super::marks::END_OF_LINK;
-use super::{Board, CellCosts, Terrain};
+use super::{Board, CellCosts, Terrain, Travel};
 use crate::geometry::{Direction, Moves, Pos};
 
 const COUNT: usize = 16;
@@ -56,6 +56,7 @@ pub struct Landmarks {
     extent: i32,
     /// For each landmark, how much of its distances a [`repair`] has cut out.
     loss: Row,
+    cuts: usize,
 }
 
 impl Landmarks {
@@ -110,6 +111,18 @@ impl Landmarks {
             rows,
             extent,
             loss: Row::ZEROS,
+            cuts: 0,
+        }
+    }
+
+    /// Which way A* had better search for a path between two cells. A landmark beyond the cell that
+    /// it heads for shows the way there. One behind it makes every cell look good that leads away.
+    pub fn better_travel(&self, start: usize, goal: usize) -> Travel {
+        let pairs = self.rows[start].0.into_iter().zip(self.rows[goal].0);
+        let gains = pairs.map(|(start, goal)| start - goal);
+        match gains.clone().fold(0, i32::max) >= -gains.fold(0, i32::min) {
+            true => Travel::Forward,
+            false => Travel::Backward,
         }
     }
 
@@ -127,6 +140,14 @@ impl Landmarks {
     #[inline]
     pub fn path_weight(cost: u32, last_cell_cost: u32) -> u32 {
         (SCALE * (2 * i64::from(cost) - i64::from(last_cell_cost))).clamp(0, FARTHEST.into()) as u32
+    }
+
+    /// The weight of an octile path over cells that all cost the same, from its cost with 32 fraction
+    /// bits. Straight steps count a little less than they weigh, so that diagonals count no more.
+    #[inline]
+    pub fn even_path_weight(cost: u64) -> u32 {
+        let diagonals = cost as f64 / (1_u64 << 32) as f64 / 1.414_214;
+        (diagonals * (2 * SCALE + OCTILE_EXTRA) as f64) as u32
     }
 
     /// The weight of a link, which is the same as that of a step between two cells of its cost.

@@ -23,11 +23,13 @@ use crate::geometry::Pos;
 const CELLS_PER_VISIT: usize = 32;
 const LEAST_VISITS: usize = 64;
 /// A landmark is of little use once the bands cut out of it add up to its extent divided by this.
-const EXTENTS_PER_LOSS: i32 = 3;
+const EXTENTS_PER_LOSS: i32 = 6;
+/// So many cuts take about twice as long as placing the landmarks did, and are no longer worth it.
+const MOST_CUTS: usize = 128;
 
 impl Board {
     /// Makes any landmarks true again, after moves at or beside the `edited` cells became possible
-    /// or cheaper. Once half of them are of little use, the board does without.
+    /// or cheaper. Once they no longer pay, the board does without.
     pub(in crate::board) fn repair_landmarks(&mut self, edited: &[Pos]) {
         let Some(mut landmarks) = self.landmarks.take() else {
             return;
@@ -50,7 +52,9 @@ impl Board {
             landmarks.cut_out_band(&graph, &touched);
         }
         let is_spoilt = |&&loss: &&i32| loss > landmarks.extent / EXTENTS_PER_LOSS;
-        if landmarks.loss.0.iter().filter(is_spoilt).count() < COUNT / 2 {
+        if landmarks.loss.0.iter().filter(is_spoilt).count() < COUNT / 2
+            && landmarks.cuts < MOST_CUTS
+        {
             self.landmarks = Some(landmarks);
         }
     }
@@ -181,6 +185,7 @@ impl Landmarks {
             *row = row.combine(lowered.combine(bottom, i32::max), i32::min);
         }
         self.loss = self.loss.combine(width, i32::saturating_add);
+        self.cuts += 1;
     }
 
     /// The most by which a neighbour's distance is greater than the move from `cell` allows.

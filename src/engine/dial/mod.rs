@@ -22,18 +22,19 @@
 
 mod unseen;
 
-use super::queue::Buckets;
 use super::spread::{Ending, Spread};
-use super::{Meter, Targets, Walker};
+use super::{Meter, Stop, Targets, UNIT, Walker};
 use crate::board::{MoveTable, Travel};
 use crate::geometry::CellSet;
 use crate::labels::{Labels, Offer, Style, Writer};
+use crate::queue::Buckets;
 use crate::rules::{Cost, ONE};
-use unseen::Marks;
+use unseen::{Finder, Marks};
 
-/// The [work](super::meter) of one cell, and of one bucket.
+/// The [work](super::meter) of one cell, of one bucket, and of one far move.
 const CELL_TICKS: usize = 2;
 const BUCKET_TICKS: usize = 4;
+const FAR_MOVE_TICKS: usize = 2 * UNIT;
 
 /// The engine's scratch.
 #[derive(Default)]
@@ -49,9 +50,9 @@ impl Dial {
         &mut self,
         labels: &mut Labels,
         walker: &Walker<'_>,
-        mut spread: Spread<'_, '_, '_>,
+        spread: Spread<'_, '_, '_>,
         meter: &mut Meter<'_>,
-    ) -> Ending {
+    ) -> Result<Ending, Stop> {
         let moves = walker.move_table(spread.travel);
         labels.reset(moves.index, Style::Costs);
         // The queue finds another place for the few cells that are too dear for its ring.
@@ -70,37 +71,13 @@ impl Dial {
             limit: walker.max_cost().floor().into(),
             of_interest: Cost::MAX,
             met_limit: false,
+            far_moves: 0,
         };
         spread.seeds.iter().for_each(|&seed| search.postpone(seed));
-        loop {
-            while let Some(offer) = search.next_offer() {
-                finder.mark(offer.cell);
-                search.accept(offer, spread.keeps_ties);
-            }
-            let Some(total) = search.queue.lowest() else {
-                break;
-            };
-            if Cost(total * ONE) > search.of_interest {
-                break;
-            }
-            if let Some(targets) = &mut spread.targets {
-                search.report(targets, Cost(total * ONE));
-            }
-            let cells = search.queue.items();
-            if meter
-                .spend(BUCKET_TICKS + CELL_TICKS * cells.len())
-                .is_none()
-            {
-                break;
-            }
-            let unseen = finder.neighbours_of(cells, &mut self.unseen);
-            cells.clear();
-            search.write_and_queue(unseen, total);
-        }
-        let met_limit = search.met_limit;
+        let ending = search.run(&mut finder, &mut self.unseen, spread, meter);
         drop(search);
         self.marks.clean(labels);
-        Ending { met_limit }
+        ending
     }
 }
 
@@ -117,9 +94,50 @@ struct Search<'a> {
     /// The targets have no use for a greater cost.
     of_interest: Cost,
     met_limit: bool,
+    /// The far moves that the meter has not been told of yet.
+    far_moves: usize,
 }
 
 impl Search<'_> {
+    fn run(
+        &mut self,
+        finder: &mut Finder<'_>,
+        unseen: &mut Vec<u32>,
+        mut spread: Spread<'_, '_, '_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Ending, Stop> {
+        loop {
+            while let Some(offer) = self.next_offer() {
+                finder.mark(offer.cell);
+                self.accept(offer, spread.keeps_ties);
+                meter.spend(FAR_MOVE_TICKS * std::mem::take(&mut self.far_moves))?;
+            }
+            let total = match self.queue.lowest() {
+                Some(total) if Cost(total * ONE) <= self.of_interest => total,
+                _ => {
+                    return Ok(Ending {
+                        met_limit: self.met_limit,
+                    });
+                }
+            };
+            if let Some(targets) = &mut spread.targets {
+                self.report(targets, Cost(total * ONE));
+            }
+            let cells = self.queue.items();
+            let far_ticks = FAR_MOVE_TICKS * std::mem::take(&mut self.far_moves);
+            meter.spend(BUCKET_TICKS + CELL_TICKS * cells.len() + far_ticks)?;
+            let unseen = finder.neighbours_of(cells, unseen);
+            cells.clear();
+            let prices = self.walker.prices;
+            match self.walker.terrain {
+                Some(_) => {
+                    self.write_and_queue(unseen, total, |cell| prices.of_cell(cell as usize))
+                }
+                None => self.write_and_queue(unseen, total, |_| prices.cheapest),
+            }
+        }
+    }
+
     fn postpone(&mut self, offer: Offer) {
         if offer.cost > self.labels.cost(offer.cell) {
             return;
@@ -184,11 +202,13 @@ impl Search<'_> {
             if moves.has_far_moves_at(cell) && !dead_ends.is_some_and(|cells| cells.contains(cell))
             {
                 let cost = self.labels.cost(cell);
-                moves.each_far_move(cell, &mut |next| {
-                    walker
-                        .offer(cell, cost, next, moves.travel)
-                        .into_iter()
-                        .for_each(|offer| self.postpone(offer));
+                moves.each_far_move(cell, |next| {
+                    self.far_moves += 1;
+                    if self.labels.cost(next.to) >= cost
+                        && let Some(offer) = walker.offer(cell, cost, next, moves.travel)
+                    {
+                        self.postpone(offer);
+                    }
                 });
             }
         }
@@ -202,22 +222,23 @@ impl Search<'_> {
             Some(listed) if listed.len() < bucket.len() => listed,
             _ => bucket,
         };
+        let mut has_target = false;
         for cell in candidates.iter().map(|&cell| cell as usize) {
             if targets.includes(cell) && self.labels.cost(cell) == cost.0 {
                 let of_interest = (targets.report)(self.moves.index.pos(cell), cost);
                 self.of_interest = self.of_interest.min(of_interest);
+                has_target = true;
             }
         }
-        if let Some(dead_ends) = self.dead_ends {
+        if let Some(dead_ends) = self.dead_ends.filter(|_| has_target) {
             bucket.retain(|&cell| !dead_ends.contains(cell as usize));
         }
     }
 
     /// Writes the costs of some new `cells`, whose neighbours have this `total`, and queues them.
     #[inline(never)]
-    fn write_and_queue(&mut self, mut cells: &mut [u32], total: u64) {
-        let prices = self.walker.prices;
-        let due = |cell: u32| total + u64::from(prices.of_cell(cell as usize));
+    fn write_and_queue(&mut self, mut cells: &mut [u32], total: u64, price: impl Fn(u32) -> u32) {
+        let due = |cell: u32| total + u64::from(price(cell));
         // Backward, a cell is within the limit even if its own price is not, so it is written first.
         if self.moves.travel == Travel::Backward {
             self.labels.reborrow().insert_all(cells, |_| total * ONE);

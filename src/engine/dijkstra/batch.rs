@@ -7,10 +7,12 @@
 use std::hint::select_unpredictable;
 
 use super::{Search, Visit};
-use crate::board::{Travel, Way};
+use crate::board::Travel;
 use crate::engine::move_list::MoveList;
+use crate::engine::walker::{Closure, Walker};
 use crate::geometry::{Direction, Pos};
-use crate::rules::ONE;
+use crate::labels::Style;
+use crate::rules::{ONE, add_move};
 
 pub const BATCH: usize = MoveList::MOST_CELLS;
 pub const MOST_MOVES: usize = 8 * BATCH;
@@ -22,7 +24,6 @@ pub struct Batch {
     /// What the closure said of each move.
     answers: [Option<u32>; MOST_MOVES],
     pub offers: [Visit; MOST_MOVES],
-    pub estimates: [u64; MOST_MOVES],
 }
 
 impl Batch {
@@ -32,28 +33,70 @@ impl Batch {
             positions: [Pos::default(); BATCH],
             answers: [None; MOST_MOVES],
             offers: [Visit::default(); MOST_MOVES],
-            estimates: [0; MOST_MOVES],
         })
     }
 }
 
 impl Search<'_> {
-    /// Makes the steps out of some `visits`. It lists the offers that improved their cells, and
-    /// gives their number.
+    /// Makes the steps out of some `visits`, queues the cells that they improve, and gives the
+    /// number of visits.
     pub(super) fn expand(&mut self, visits: &[Visit]) -> usize {
         self.list_moves(visits);
-        if !self.has_parents {
-            let offers = self.list_offers::<false>(visits);
-            return self.take_offers::<false>(offers);
-        }
-        self.ask_closure(visits);
-        let offers = self.list_offers::<true>(visits);
-        self.take_offers::<true>(offers)
+        let offers = self.price_moves(visits);
+        let improved = match self.style {
+            Style::WithParents => self.take_offers(offers, || Style::WithParents),
+            Style::WithFreeMoves => self.take_offers(offers, || Style::WithFreeMoves),
+            _ => self.take_offers(offers, || Style::Costs),
+        };
+        self.queue_offers(improved);
+        visits.len()
     }
 
-    fn ask_closure(&mut self, visits: &[Visit]) {
+    /// Queues the first `count` of the batch's offers.
+    #[inline(always)]
+    pub(super) fn queue_offers(&mut self, count: usize) {
+        let improved = &mut self.batch.offers[..count];
+        if let Some(pruning) = &self.pruning {
+            pruning.exempt(improved);
+        }
+        self.open.push_all(improved);
+    }
+
+    /// Lists the offers of the moves, and gives their number. The commonest kinds of price get a
+    /// loop of their own, which is a fifth quicker.
+    #[inline(always)]
+    fn price_moves(&mut self, visits: &[Visit]) -> usize {
+        let Walker {
+            prices,
+            closure,
+            terrain,
+            ..
+        } = *self.walker;
+        let travel = self.moves.travel;
+        let is_plain = closure.is_none() && self.style == Style::Costs;
+        if is_plain && terrain.is_none() {
+            return self.list_offers::<false>(visits, |_, _, _| Some(prices.cheapest));
+        }
+        match (prices.as_bytes().filter(|_| is_plain), travel) {
+            (Some(bytes), Travel::Forward) => {
+                self.list_offers::<false>(visits, |_, to, _| Some(bytes[to].into()))
+            }
+            (Some(bytes), Travel::Backward) => {
+                self.list_offers::<false>(visits, |from, _, _| Some(bytes[from].into()))
+            }
+            (None, _) => {
+                self.ask(closure, visits);
+                self.list_offers::<true>(visits, |from, to, asked| {
+                    Some(asked?.max(prices.of_cell(travel.as_walked(from, to)[1])))
+                })
+            }
+        }
+    }
+
+    /// Notes what the `closure` says of each move. If there is none, nothing is asked for any.
+    fn ask(&mut self, closure: Option<&dyn Closure>, visits: &[Visit]) {
         let batch = &mut *self.batch;
-        let Some(closure) = self.walker.closure else {
+        let Some(closure) = closure else {
             return batch.answers[..batch.moves.iter().len()].fill(Some(0));
         };
         for (pos, visit) in batch.positions.iter_mut().zip(visits) {
@@ -71,6 +114,8 @@ impl Search<'_> {
     #[inline(never)]
     fn list_moves(&mut self, visits: &[Visit]) {
         let Search { moves, walker, .. } = *self;
+        let counts_ties = self.style == Style::WithFreeMoves
+            || self.style == Style::WithParents && self.keeps_ties;
         let labels = self.labels.reborrow();
         let mut expanded = 0;
         let mut unless_stale = |visit: &Visit, moves: u8| {
@@ -87,13 +132,8 @@ impl Search<'_> {
             self.batch.moves.replace(visits.iter().map(moves));
         } else {
             // Leave out the neighbours that even the cheapest move would be of no use to.
-            // Unless ties are kept, an offer must be lower, if only by the last fraction bit.
-            let least_gain = if self.has_parents && self.keeps_ties {
-                0
-            } else {
-                1
-            };
-            let least_step = u64::from(walker.prices.cheapest) * ONE + least_gain;
+            // Unless ties count, an offer must be lower, if only by the last fraction bit.
+            let least_step = u64::from(walker.prices.cheapest) * ONE + u64::from(!counts_ties);
             let useful = |visit: &Visit| {
                 let cell = visit.cell();
                 let least = visit.cost.saturating_add(least_step);
@@ -105,13 +145,24 @@ impl Search<'_> {
             };
             self.batch.moves.replace(visits.iter().map(useful));
         }
-        self.width.count_expanded(expanded);
+        self.open.width.count_expanded(expanded);
     }
 
     /// Lists the offers that are of use to their cells as those are now, and gives their number.
     /// This loop only reads the table, so that it can wait for many cells' costs at once.
+    ///
+    /// `price` takes the cells that a move leaves and enters, and the closure's answer.
     #[inline(never)]
-    fn list_offers<const WITH_PARENTS: bool>(&mut self, visits: &[Visit]) -> usize {
+    fn list_offers<const LISTS_TIES: bool>(
+        &mut self,
+        visits: &[Visit],
+        price: impl Fn(usize, usize, Option<u32>) -> Option<u32>,
+    ) -> usize {
+        let Search {
+            offsets,
+            extra_lengths,
+            ..
+        } = *self;
         let Batch {
             moves,
             answers,
@@ -119,30 +170,33 @@ impl Search<'_> {
             ..
         } = self.batch;
         let labels = self.labels.reborrow();
-        let prices = self.walker.prices;
-        let is_forward = self.moves.travel == Travel::Forward;
-        let tie = u64::from(WITH_PARENTS && self.keeps_ties);
         let mut count = 0;
         for ((origin, direction), answer) in moves.iter().zip(answers) {
-            let Some(asked) = (if WITH_PARENTS { *answer } else { Some(0) }) else {
+            let from = &visits[origin];
+            let to = from.cell().wrapping_add_signed(offsets[direction.index()]);
+            let Some(price) = price(from.cell(), to, *answer) else {
                 continue;
             };
-            let from = &visits[origin];
-            let to = from
-                .cell()
-                .wrapping_add_signed(self.offsets[direction.index()]);
-            let way = Way::Step(direction);
-            let price = prices.of_move(if is_forward { to } else { from.cell() }, way, asked);
-            let cost = prices.add(from.cost, price, way);
+            let cost = add_move(
+                from.cost,
+                price,
+                ONE + u64::from(extra_lengths[direction.index()]),
+            );
             offers[count % MOST_MOVES] = Visit::new(to, cost, direction.index());
-            count += usize::from(cost < labels.cost(to).saturating_add(tie));
+            let known = labels.cost(to);
+            count += usize::from(if LISTS_TIES {
+                cost <= known
+            } else {
+                cost < known
+            });
         }
         count
     }
 
     /// Writes the first `count` offers in the table. Two may be to one cell, so not all are kept.
+    /// The `style` comes as a closure, so that each gets a loop of its own.
     #[inline(never)]
-    fn take_offers<const WITH_PARENTS: bool>(&mut self, count: usize) -> usize {
+    fn take_offers(&mut self, count: usize, style: impl Fn() -> Style) -> usize {
         let offers = &mut self.batch.offers;
         let mut labels = self.labels.reborrow();
         let limit = self.walker.max_cost().0;
@@ -154,11 +208,18 @@ impl Search<'_> {
                 continue;
             }
             offers[kept % MOST_MOVES] = offer;
-            let back = Direction::new(offer.arrival as usize).opposite().bit();
-            kept += usize::from(match WITH_PARENTS {
-                true => labels.improve_from(offer.cell(), offer.cost, back, self.keeps_ties),
-                false => labels.improve(offer.cell(), offer.cost),
-            });
+            let direction = Direction::new(offer.arrival as usize);
+            let parent = offer
+                .cell()
+                .wrapping_add_signed(-self.offsets[direction.index()]);
+            kept += usize::from(labels.improve_by_step(
+                style(),
+                offer.cell(),
+                offer.cost,
+                direction,
+                parent,
+                self.keeps_ties,
+            ));
         }
         kept
     }

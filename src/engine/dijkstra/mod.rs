@@ -1,47 +1,40 @@
 //! Dijkstra's algorithm, for any rules. Given an estimate of what is left, it is A*.
 //!
-//! A cell waits in the queue under its *key*: its cost, plus the estimate if there is one. The
-//! queue is a row of buckets, each for a range of keys, and a bucket is not sorted:
-//!
-//! ```text
-//! keys     4 to 5          5 to 6    6 to 7
-//! cells    4.8  4.0  4.4   5.2       6.4  6.0
-//! ```
+//! Cells wait in an [`open_list`] of buckets, and come out in about the order of their keys.
 //!
 //! **Why it is exact.** A cell that is improved is queued again, even if it has been expanded,
 //! and the search ends only when no key is low enough to matter. So the order within a bucket
 //! changes only how much work is repeated. None is, while no move is cheaper than a bucket is
 //! wide, and [`width`] keeps it low in any case.
 //!
+//! For the same reason it can [resume](Dijkstra::resume) from any labels that are the costs of walks,
+//! if it is given their *rim*: the cells from which a move may still improve a neighbour.
+//!
 //! **Time.** About constant time for each cell reached. Two things keep that small. [`pruning`]
 //! leaves out most moves. And cells are expanded a [`batch`] at a time, by short loops that
-//! seldom branch, so that the processor can work on many at once. Where too few wait for that, as
-//! in a [`corridor`], they are expanded one at a time.
+//! seldom branch, so that the processor can work on many at once. Far moves, and the moves along a
+//! corridor, are too few for that, and are made as [`single`] ones.
 
 mod batch;
-mod corridor;
+mod open_list;
 mod pruning;
+mod single;
 mod width;
 
-use super::queue::Buckets;
 use super::spread::{Ending, Spread};
-use super::{Estimate, Meter, Pricing, Targets, UNIT, Walker};
+use super::{Meter, Pricing, Stop, Targets, UNIT, Walker};
 use crate::board::MoveTable;
-use crate::geometry::Direction;
-use crate::labels::{Labels, Offer, Style, UNREACHED, Writer};
+use crate::geometry::{CellSet, Direction};
+use crate::labels::{Labels, Style, Writer};
 use crate::rules::{Cost, ONE};
 use batch::{BATCH, Batch, MOST_MOVES};
+use open_list::{OpenList, Storage};
 use pruning::{FROM_NOWHERE, Pruning};
-use width::BucketWidth;
 
-/// A* takes only the newest few cells of a bucket, which are those nearest the goal. Taking more
-/// would waste work where many paths are equally good.
-const NEWEST_FEW: usize = 24;
-/// Where most cells are the cheapest, A* may well go straight to its goal. So it takes the newest cell
-/// alone, until it has reached this many for each step that it is sure to need.
-const CELLS_PER_STEP: usize = 8;
+/// The [work](super::meter) of queueing a seed, or a cell of the rim.
+const RIM_TICKS: usize = 3;
 
-/// A cell in the queue. If the table has a lower cost for it by now, this visit is stale.
+/// A cell in the open list. If the table has a lower cost for it by now, this visit is stale.
 #[derive(Clone, Copy, Default)]
 pub struct Visit {
     cost: u64,
@@ -62,17 +55,12 @@ impl Visit {
     fn cell(self) -> usize {
         self.cell as usize
     }
-
-    #[inline(always)]
-    fn key(self, estimate: &Estimate<'_>) -> u64 {
-        self.cost.saturating_add(estimate.at(self.cell()))
-    }
 }
 
 /// The engine's scratch.
 #[derive(Default)]
 pub struct Dijkstra {
-    queue: Buckets<Visit>,
+    open: Storage,
     taken: Vec<Visit>,
     batch: Option<Box<Batch>>,
 }
@@ -84,217 +72,155 @@ impl Dijkstra {
         walker: &Walker<'_>,
         spread: Spread<'_, '_, '_>,
         meter: &mut Meter<'_>,
-    ) -> Ending {
-        let has_parents = walker.pricing == Pricing::Arbitrary;
+    ) -> Result<Ending, Stop> {
+        let style = match walker.pricing {
+            Pricing::Arbitrary => Style::WithParents,
+            Pricing::Uniform | Pricing::Terrain => Style::Costs,
+        };
+        labels.reset(walker.board.cell_index(), style);
+        let (mut search, taken) = self.begin(labels, walker, &spread);
+        spread.seeds.iter().for_each(|&seed| search.accept(seed));
+        meter.spend(RIM_TICKS * spread.seeds.len())?;
+        search.run(spread.targets, taken, meter)
+    }
+
+    /// Spreads from the `rim` of the labels as they are, and not from seeds. However it ends, it
+    /// leaves in `rim` the cells that it has yet to expand.
+    ///
+    /// It always expands about as many cells as it had to queue, so that even the least budget gets
+    /// somewhere, and spends at most half of its time on queueing.
+    pub fn resume(
+        &mut self,
+        labels: &mut Labels,
+        walker: &Walker<'_>,
+        spread: Spread<'_, '_, '_>,
+        rim: &mut CellSet,
+        meter: &mut Meter<'_>,
+    ) -> Result<Ending, Stop> {
+        let (mut search, taken) = self.begin(labels, walker, &spread);
+        let visit = |&cell: &u32| {
+            Visit::new(
+                cell as usize,
+                search.labels.cost(cell as usize),
+                FROM_NOWHERE,
+            )
+        };
+        taken.clear();
+        taken.extend(
+            rim.members()
+                .iter()
+                .map(visit)
+                .filter(|visit| visit.cost <= Cost::MAX.0),
+        );
+        taken
+            .chunks(MOST_MOVES)
+            .for_each(|visits| search.open.push_all(visits));
+        meter.spend_on_start(RIM_TICKS * taken.len());
+        let ending = search.run(spread.targets, taken, meter);
+        rim.reset(search.moves.index);
+        for visit in search.open.drain().iter().chain(&*taken) {
+            if search.labels.cost(visit.cell()) == visit.cost {
+                rim.insert(visit.cell());
+            }
+        }
+        ending
+    }
+
+    fn begin<'a>(
+        &'a mut self,
+        labels: &'a mut Labels,
+        walker: &'a Walker<'a>,
+        spread: &Spread<'a, '_, '_>,
+    ) -> (Search<'a>, &'a mut Vec<Visit>) {
+        let moves = walker.move_table(spread.travel);
+        let style = labels.style();
         let has_dead_ends = spread
             .targets
             .as_ref()
             .and_then(Targets::dead_ends)
             .is_some();
-        let moves = walker.move_table(spread.travel);
-        labels.reset(
-            moves.index,
-            if has_parents {
-                Style::WithParents
-            } else {
-                Style::Costs
-            },
-        );
-        self.queue.reset(0);
-        // A* finds many cells with much the same key, so its buckets fill even if they are narrow.
-        // An octile step that strays adds over half a price to the key, and so leaves the bucket.
-        let first_width = match spread.estimate {
-            Some(_) => {
-                (u64::from(walker.prices.cheapest.max(1)) * ONE) >> u32::from(walker.is_octile)
-            }
-            None => u64::from(walker.typical_price().max(1)) * ONE,
-        };
-        let may_prune = !has_parents && !has_dead_ends;
-        let mut search = Search {
+        let may_prune =
+            walker.pricing != Pricing::Arbitrary && style == Style::Costs && !has_dead_ends;
+        let search = Search {
             labels: labels.writer(),
-            queue: &mut self.queue,
+            style,
+            keeps_ties: spread.keeps_ties,
+            open: OpenList::new(&mut self.open, walker, spread.estimate),
             batch: self.batch.get_or_insert_with(Batch::boxed),
             walker,
             moves,
             offsets: Direction::EIGHT.map(|direction| moves.index.offset(direction)),
+            extra_lengths: Direction::EIGHT
+                .map(|direction| (walker.prices.of_step(1, direction) - ONE) as u32),
             pruning: may_prune.then(|| Pruning::new(walker, moves.steps)),
-            has_parents,
-            keeps_ties: spread.keeps_ties,
-            estimate: spread.estimate,
-            width: BucketWidth::new(first_width),
-            greatest_key: walker.limit.map_or(u64::MAX, |limit| limit.0),
             met_limit: false,
         };
-        spread.seeds.iter().for_each(|&seed| search.accept(seed));
-        search.run(spread.targets, &mut self.taken, meter);
-        Ending {
-            met_limit: search.met_limit,
-        }
+        (search, &mut self.taken)
     }
 }
 
 struct Search<'a> {
     labels: Writer<'a>,
-    queue: &'a mut Buckets<Visit>,
+    style: Style,
+    keeps_ties: bool,
+    open: OpenList<'a>,
     batch: &'a mut Batch,
     walker: &'a Walker<'a>,
     moves: MoveTable<'a>,
     /// By direction, what a step adds to a cell's number.
     offsets: [isize; 8],
+    /// By direction, how much longer than 1 a step is. In 32 bits, the compiler can see that a
+    /// small price times a length does not overflow.
+    extra_lengths: [u32; 8],
     /// Pruning counts on other ways round a cell, which a closure or a dead end may bar.
     pruning: Option<Pruning<'a>>,
-    has_parents: bool,
-    keeps_ties: bool,
-    estimate: Option<&'a Estimate<'a>>,
-    width: BucketWidth,
-    /// No cell with a greater key is of use.
-    greatest_key: u64,
     met_limit: bool,
 }
 
 impl Search<'_> {
-    /// Writes and queues a seed or the end of a far move, unless its cell is as cheap already.
-    fn accept(&mut self, offer: Offer) {
-        if offer.cost > self.walker.max_cost().0 {
-            self.met_limit |= self.labels.cost(offer.cell) == UNREACHED;
-        } else if self.labels.accept(offer, self.keeps_ties) {
-            self.batch.offers[0] = Visit::new(offer.cell, offer.cost, FROM_NOWHERE);
-            self.queue_offers(1);
-        }
-    }
-
-    /// Gives `None` when it ends, for whatever reason: the labels hold what it found.
+    /// Searches until no waiting cell is of use. If the meter stops it first, `taken` holds the
+    /// visits that have left the open list but were not expanded.
     fn run(
         &mut self,
         mut targets: Option<Targets<'_, '_>>,
         taken: &mut Vec<Visit>,
         meter: &mut Meter<'_>,
-    ) -> Option<()> {
-        let cheapest = self.walker.prices.cheapest;
-        // Among free moves the oldest go first, so that a path does not wander.
-        let is_aimed = self.estimate.is_some() && cheapest > 0;
-        let mut cells_on_course = 0;
-        if is_aimed && self.walker.typical_price() == cheapest {
-            let least_steps =
-                self.width.lowest_key(self.queue.lowest()?) / ONE / u64::from(cheapest);
-            cells_on_course = CELLS_PER_STEP.saturating_mul(least_steps as usize);
-        }
-        loop {
-            let bucket = self.queue.lowest()?;
-            let lowest_key = self.width.lowest_key(bucket);
-            if lowest_key > self.greatest_key {
-                return None;
-            }
-            if self.width.review(lowest_key, self.labels.count()) {
-                self.refill_queue(lowest_key, taken);
-                continue;
-            }
-            let waiting = self.queue.items();
-            let most = match is_aimed {
-                true if self.labels.count() < cells_on_course => 1,
-                true => NEWEST_FEW,
-                false => usize::MAX,
-            };
-            let first = waiting.len().saturating_sub(most);
-            taken.clear();
-            taken.extend_from_slice(&waiting[first..]);
-            waiting.truncate(first);
-            if let Some(estimate) = self.estimate
-                && bucket == self.width.bucket(self.greatest_key)
-            {
-                taken.retain(|visit| visit.key(estimate) <= self.greatest_key);
-            }
+    ) -> Result<Ending, Stop> {
+        while self.open.take(self.labels.count(), taken) {
             if let Some(targets) = &mut targets {
-                self.report(targets, taken)?;
+                self.report(targets, taken);
             }
-            for visits in taken.chunks(BATCH) {
-                if visits.len() <= corridor::FEW {
-                    for &visit in visits {
-                        meter.spend(UNIT)?;
-                        meter.spend(UNIT * self.follow(visit, targets.as_ref()))?;
-                    }
-                } else {
-                    meter.spend(UNIT * visits.len())?;
-                    let improved = self.expand(visits);
-                    self.queue_offers(improved);
+            for (number, visits) in taken.chunks(BATCH).enumerate() {
+                let expanded = match visits.len() {
+                    ..=single::FEW => visits
+                        .iter()
+                        .map(|&visit| self.expand_one(visit, targets.as_ref()))
+                        .sum(),
+                    _ => self.expand(visits),
+                };
+                let far_moves = self.make_far_moves(visits);
+                if let Err(stop) = meter.spend(UNIT * (expanded + far_moves)) {
+                    taken.drain(..number * BATCH + visits.len());
+                    return Err(stop);
                 }
-                if self.moves.has_far_moves() {
-                    self.make_far_moves(visits);
-                }
             }
         }
+        Ok(Ending {
+            met_limit: self.met_limit,
+        })
     }
 
-    fn make_far_moves(&mut self, visits: &[Visit]) {
-        let Search { moves, walker, .. } = *self;
-        for visit in visits
-            .iter()
-            .filter(|visit| moves.has_far_moves_at(visit.cell()))
-        {
-            if self.labels.cost(visit.cell()) == visit.cost {
-                moves.each_far_move(visit.cell(), &mut |next| {
-                    let offer = walker.offer(visit.cell(), visit.cost, next, moves.travel);
-                    offer.into_iter().for_each(|offer| self.accept(offer));
-                });
-            }
-        }
-    }
-
-    /// Sorts the waiting cells into buckets of a new width.
-    #[cold]
-    fn refill_queue(&mut self, lowest_key: u64, waiting: &mut Vec<Visit>) {
-        waiting.clear();
-        while self.queue.lowest().is_some() {
-            waiting.append(self.queue.items());
-        }
-        self.queue.reset(self.width.bucket(lowest_key));
-        for visits in waiting.chunks(MOST_MOVES) {
-            self.batch.offers[..visits.len()].copy_from_slice(visits);
-            self.queue_offers(visits.len());
-        }
-    }
-
-    /// Reports the targets among some `visits`, and takes out the dead ends. Gives `None` if
-    /// nothing is left to find.
-    fn report(&mut self, targets: &mut Targets<'_, '_>, visits: &mut Vec<Visit>) -> Option<()> {
+    /// Reports the targets among some `visits`, and takes out the dead ends.
+    fn report(&mut self, targets: &mut Targets<'_, '_>, visits: &mut Vec<Visit>) {
         for visit in visits.iter() {
             let cell = visit.cell();
             if targets.includes(cell) && self.labels.cost(cell) == visit.cost {
                 let of_interest = (targets.report)(self.moves.index.pos(cell), Cost(visit.cost));
-                let greatest = match self.estimate {
-                    // A* wants one cheapest goal, so it has use only for a strictly lower cost.
-                    Some(_) => of_interest.0.checked_sub(1)?,
-                    None => of_interest.0,
-                };
-                self.greatest_key = self.greatest_key.min(greatest);
+                self.open.stop_beyond(of_interest.0);
             }
         }
         if let Some(dead_ends) = targets.dead_ends() {
             visits.retain(|visit| !dead_ends.contains(visit.cell()));
         }
-        Some(())
-    }
-
-    /// Queues the first `count` of the batch's offers.
-    #[inline(never)]
-    fn queue_offers(&mut self, count: usize) {
-        let improved = self.batch.offers[..count].iter();
-        let width = self.width;
-        let Some(estimate) = self.estimate else {
-            return self
-                .queue
-                .push_all(improved.map(|visit| (width.bucket(visit.cost), visit)));
-        };
-        let estimates = &mut self.batch.estimates[..count];
-        estimate.fill(improved.clone().map(|visit| visit.cell()), estimates);
-        // An estimate may fall by more than a move costs. The parent's key is a bound all the same.
-        let current = self.queue.current();
-        self.queue
-            .push_all(improved.zip(estimates).map(|(visit, left)| {
-                (
-                    width.bucket(visit.cost.saturating_add(*left)).max(current),
-                    visit,
-                )
-            }));
     }
 }

@@ -20,10 +20,11 @@
 //! cell, one is never dropped. That holds while no move is free. The other way lies among the cell's
 //! neighbours, so a cell near a forbidden step makes all its moves.
 
+use super::Visit;
 use crate::board::NEAR_FORBIDDEN;
 use crate::engine::Walker;
 use crate::engine::canonical::rays;
-use crate::geometry::{Direction, Moves};
+use crate::geometry::{Direction, Moves, Pos, STRAIGHT};
 
 /// The arrival of a seed or a far move, which has no parent beside it and so makes every move.
 pub const FROM_NOWHERE: usize = 8;
@@ -42,17 +43,15 @@ pub struct Pruning<'a> {
 
 impl<'a> Pruning<'a> {
     pub fn new(walker: &Walker<'a>, exits: &'a [u8]) -> Pruning<'a> {
-        let terrain = walker.terrain.filter(|_| walker.moves.is_eight_way());
+        let terrain = walker.terrain.filter(|_| walker.moves != Moves::Four);
         Pruning {
             table: match walker.moves {
                 Moves::Eight => &const { tabulate(Moves::Eight) },
                 Moves::EightCutCorners => &const { tabulate(Moves::EightCutCorners) },
                 Moves::EightSqueeze => &const { tabulate(Moves::EightSqueeze) },
-                // This drops only the parent and the cells a straight step from it, which is
-                // right for hexagons too.
-                Moves::Four | Moves::HexRows | Moves::HexColumns => {
-                    &const { tabulate(Moves::Four) }
-                }
+                Moves::Four => &const { tabulate(Moves::Four) },
+                Moves::HexRows => &const { tabulate(Moves::HexRows) },
+                Moves::HexColumns => &const { tabulate(Moves::HexColumns) },
             },
             exits,
             alike: terrain.map_or(exits, |terrain| terrain.alike_neighbours()),
@@ -72,19 +71,23 @@ impl<'a> Pruning<'a> {
         }
     }
 
+    /// Lets those of some new `visits` that are near a forbidden step make all their moves.
+    #[inline]
+    pub fn exempt(&self, visits: &mut [Visit]) {
+        if self.marks.is_empty() {
+            return;
+        }
+        for visit in visits {
+            if self.marks[visit.cell()] & NEAR_FORBIDDEN != 0 {
+                visit.arrival = FROM_NOWHERE as u32;
+            }
+        }
+    }
+
     /// The directions of the moves to make from a cell that was entered by this `arrival`.
     #[inline(always)]
     pub fn moves(&self, cell: usize, arrival: usize) -> u8 {
         let exits = self.exits[cell];
-        let is_near_forbidden = self
-            .marks
-            .get(cell)
-            .is_some_and(|marks| marks & NEAR_FORBIDDEN != 0);
-        let arrival = if is_near_forbidden {
-            FROM_NOWHERE
-        } else {
-            arrival
-        };
         exits & self.table[arrival][usize::from(exits & self.alike[cell])]
     }
 }
@@ -110,9 +113,35 @@ const fn dropped(moves: Moves, arrival: Direction, alike: u8) -> u8 {
     };
     let beside_parent = back.bit() | left.bit() | right.bit();
     let even_ground = moves.allowed(alike);
-    if moves.is_eight_way() && even_ground & back.bit() != 0 {
+    if moves.is_hexagonal() {
+        beside_parent | dropped_among_hexagons(moves, back, alike)
+    } else if moves.is_eight_way() && even_ground & back.bit() != 0 {
         beside_parent | even_ground & !rays(moves, arrival, alike)
     } else {
         beside_parent
     }
+}
+
+/// The two hexagons that touch the parent are cheaper from there. And of two steps that bend, either
+/// may come first, so every other direction goes on straight while its side is even ground.
+const fn dropped_among_hexagons(moves: Moves, back: Direction, alike: u8) -> u8 {
+    use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+    // A diagonal exit tells whether the cell is a shifted one. Its neighbours then go clockwise.
+    let is_shifted = alike & !STRAIGHT & moves.exits(Pos::new(1, 1), !0) != 0;
+    let ring = match (moves, is_shifted) {
+        _ if alike & !STRAIGHT == 0 => return 0,
+        (Moves::HexRows, true) => [East, SouthEast, South, West, North, NorthEast],
+        (Moves::HexRows, false) => [East, South, SouthWest, West, NorthWest, North],
+        (_, true) => [East, SouthEast, South, SouthWest, West, North],
+        (_, false) => [NorthEast, East, South, West, NorthWest, North],
+    };
+    let mut at = 0;
+    while at < 5 && ring[at].bit() != back.bit() {
+        at += 1;
+    }
+    let [left, right] = [ring[(at + 1) % 6].bit(), ring[(at + 5) % 6].bit()];
+    let goes_straight = at % 2 == 0;
+    let ahead_left = ring[(at + 2) % 6].bit() * (goes_straight && alike & left != 0) as u8;
+    let ahead_right = ring[(at + 4) % 6].bit() * (goes_straight && alike & right != 0) as u8;
+    left | right | ahead_left | ahead_right
 }

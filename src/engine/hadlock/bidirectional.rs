@@ -11,8 +11,8 @@ use super::{Attempt, GaveUp, Request};
 use crate::answer::Path;
 use crate::board::Blocks;
 use crate::engine::Meter;
-use crate::engine::queue::Ring;
 use crate::geometry::Pos;
+use crate::queue::Ring;
 
 /// The search gives up on a front of more than one cell for this many blocks of the map. Such a
 /// map is no maze, and the limit bounds the memory too.
@@ -61,7 +61,7 @@ impl Bidirectional {
                 return Err(GaveUp);
             }
             // Each cell takes about a tick.
-            if smaller.front.len() == 0 || meter.spend(smaller.front.len()).is_none() {
+            if smaller.front.len() == 0 || meter.spend(smaller.front.len()).is_err() {
                 break;
             }
             if let Some(meeting) = smaller.advance(larger.unseen, trail, &offsets) {

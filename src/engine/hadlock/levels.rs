@@ -13,9 +13,9 @@ use std::mem;
 use super::block_flood::{ALL, TowardGoal};
 use super::{Attempt, GaveUp, Request};
 use crate::board::{Blocks, LEFT_COLUMN, RIGHT_COLUMN};
-use crate::engine::queue::Ring;
 use crate::engine::{Meter, UNIT};
 use crate::geometry::Pos;
+use crate::queue::Ring;
 
 /// With fewer cells than this in the average flood, a path is found sooner cell by cell.
 const NARROW: usize = 3;
@@ -191,7 +191,7 @@ impl Search<'_> {
             while self.ring.len() > self.queued_for_next {
                 let floods = self.floods;
                 let is_reached = self.flood_blocks(blocks, goal, steps);
-                if meter.spend(UNIT * (self.floods - floods)).is_none() {
+                if meter.spend(UNIT * (self.floods - floods)).is_err() {
                     return Ok(None);
                 }
                 if is_reached? {

@@ -7,11 +7,11 @@
 use super::{JumpPoints, Queued};
 use crate::board::Travel;
 use crate::engine::canonical::{RayTable, branches, natural, ray_table};
-use crate::engine::queue::Buckets;
 use crate::engine::spread::Ending;
-use crate::engine::{Meter, Walker};
+use crate::engine::{Meter, Stop, Walker};
 use crate::geometry::{CellIndex, Direction, Moves};
 use crate::labels::{Labels, Offer, Style, Writer};
+use crate::queue::Buckets;
 use crate::rules::Metric;
 
 /// A ray is cut and queued once it is this many steps ahead of the search, since what it writes
@@ -26,7 +26,7 @@ impl JumpPoints {
         walker: &Walker<'_>,
         seeds: &[Offer],
         meter: &mut Meter<'_>,
-    ) -> Ending {
+    ) -> Result<Ending, Stop> {
         let Walker { board, moves, .. } = *walker;
         let metric =
             Metric::new(moves, walker.is_octile, walker.prices.cheapest).preferring_straight();
@@ -79,13 +79,11 @@ impl JumpPoints {
                 _ => search.follow_bucket(Moves::Eight),
             }
             // Each cell takes about a tick.
-            if meter.spend(1 + search.table.count() - reached).is_none() {
-                break;
-            }
+            meter.spend(1 + search.table.count() - reached)?;
         }
-        Ending {
+        Ok(Ending {
             met_limit: farthest >= search.past_limit,
-        }
+        })
     }
 }
 

@@ -18,7 +18,7 @@ mod field;
 mod path;
 mod scan;
 
-use super::queue::Buckets;
+use crate::queue::Buckets;
 
 /// The engine's scratch.
 #[derive(Default)]

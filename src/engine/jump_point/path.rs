@@ -8,11 +8,11 @@ use std::cmp::{Ordering, Reverse};
 use super::scan::scan;
 use super::{JumpPoints, Queued};
 use crate::answer::Path;
-use crate::board::{ScanLines, Travel};
+use crate::board::{LandmarkEstimate, ScanLines, Travel};
 use crate::engine::canonical::{RayTable, natural, ray_table};
-use crate::engine::queue::Buckets;
 use crate::engine::{Meter, UNIT, Walker};
 use crate::geometry::{CellIndex, Direction, Moves, Pos};
+use crate::queue::Buckets;
 use crate::rules::{Cost, Metric, ONE};
 use crate::scratch::with_len;
 
@@ -22,10 +22,13 @@ const MOST_STRAY_STEPS: usize = 6;
 const BUCKET_BITS: u32 = 31;
 /// One jump seldom adds more to a key than this many buckets.
 const RING: usize = 64;
+/// No diagonal ray takes more steps than this at a time, so that the meter can stop the search.
+const MOST_DIAGONAL_STEPS: usize = 256;
 /// The [work](crate::engine::meter) of taking a point from the queue, and of one step of a
-/// diagonal ray, with its two scans.
+/// diagonal ray. A scan takes a tick for so many cells.
 const POINT_TICKS: usize = 2 * UNIT;
 const DIAGONAL_TICKS: usize = UNIT / 2;
+const CELLS_PER_TICK: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 pub struct Point {
@@ -88,9 +91,16 @@ impl JumpPoints {
             target: from,
             target_bits: Direction::FOUR.map(|direction| board.scan_lines().bit(direction, from)),
             greatest_key: metric.longest_within(longest),
+            landmarks: walker
+                .landmarks
+                .map(|landmarks| LandmarkEstimate::new(landmarks, board, &[from], Travel::Forward)),
+            cost_of_step: board
+                .terrain()
+                .map_or(1, |terrain| *terrain.cost_range().end().max(&1))
+                .into(),
+            least_key: 0,
             parent: 0,
             far_enough: 0,
-            diagonal_steps: 0,
         };
         goals.iter().for_each(|&goal| search.offer(goal, 0, None));
         let last = match moves {
@@ -141,12 +151,14 @@ struct Search<'a> {
     target_bits: [usize; 4],
     /// No point with a greater key is of use.
     greatest_key: u64,
-    /// The index of the point whose rays are being followed.
+    landmarks: Option<LandmarkEstimate<'a>>,
+    /// The most that the landmarks take a step to cost.
+    cost_of_step: u64,
+    /// The key of the point whose rays are being followed, and its index.
+    least_key: u64,
     parent: u32,
     /// A straight ray is cut short once it has more steps than this.
     far_enough: usize,
-    /// The steps that the meter has not been told of yet.
-    diagonal_steps: usize,
 }
 
 impl Search<'_> {
@@ -161,30 +173,33 @@ impl Search<'_> {
             if point.pos() == self.target {
                 return Some(id as usize);
             }
-            meter.spend(POINT_TICKS + DIAGONAL_TICKS * std::mem::take(&mut self.diagonal_steps))?;
             self.parent = id;
+            self.least_key = key;
             self.far_enough = (key / ONE) as usize;
+            let mut scanned = 0;
             Direction::each_unrolled(
                 rays,
                 #[inline(always)]
                 |ray| {
-                    if ray.is_diagonal() {
-                        self.follow_diagonal::<CUTS_CORNERS>(point.pos(), point.length, ray);
+                    scanned += if ray.is_diagonal() {
+                        self.follow_diagonal::<CUTS_CORNERS>(point.pos(), point.length, ray)
                     } else {
-                        self.follow_straight::<CUTS_CORNERS>(point.pos(), point.length, ray);
+                        self.follow_straight::<CUTS_CORNERS>(point.pos(), point.length, ray)
                     }
                 },
             );
+            meter.spend(POINT_TICKS + scanned / CELLS_PER_TICK).ok()?;
         }
     }
 
+    /// Gives the number of cells that it scanned.
     #[inline(always)]
     fn follow_straight<const CUTS_CORNERS: bool>(
         &mut self,
         from: Pos,
         length: u64,
         ray: Direction,
-    ) {
+    ) -> usize {
         let start = self.lines.bit(ray, from);
         let (steps, ends_open) = scan(self.lines, CUTS_CORNERS, ray, start, self.far_enough);
         let to_target = self.target_bits[ray.index() % 4].wrapping_sub(start);
@@ -196,30 +211,34 @@ impl Search<'_> {
                 Some(ray),
             );
         }
+        steps
     }
 
+    /// Gives its work, in cells scanned.
     #[inline(always)]
     fn follow_diagonal<const CUTS_CORNERS: bool>(
         &mut self,
         mut pos: Pos,
         mut length: u64,
         ray: Direction,
-    ) {
+    ) -> usize {
+        let mut scanned = 0;
         let (dx, dy) = ray.delta();
         let [side, other_side] = ray.sides();
         let across = (self.target.x as isize - pos.x as isize) * dx;
         let down = (self.target.y as isize - pos.y as isize) * dy;
         let meets_target = across == down && across > 0;
+        let stray_steps = if meets_target { 0 } else { MOST_STRAY_STEPS };
         let mut steps_left =
-            across.min(down).max(0) as usize + if meets_target { 0 } else { MOST_STRAY_STEPS };
+            (across.min(down).max(0) as usize + stray_steps).min(MOST_DIAGONAL_STEPS);
         loop {
             pos = pos.step(ray);
             length += self.metric.diagonal;
             steps_left -= 1;
-            self.diagonal_steps += 1;
+            scanned += DIAGONAL_TICKS * CELLS_PER_TICK;
             let cell = self.index.cell(pos);
             if self.points[self.point_of_cell[cell] as usize].length <= length {
-                return;
+                return scanned;
             }
             // Only where corners are cut can a diagonal force a ray.
             let exits = self.exits[cell];
@@ -227,12 +246,13 @@ impl Search<'_> {
                 && self.ray_table[ray.index()][usize::from(exits)] & !natural(Moves::Eight, ray)
                     != 0;
             if steps_left == 0 || is_jump_point {
-                return self.offer(pos, length, Some(ray));
+                self.offer(pos, length, Some(ray));
+                return scanned;
             }
-            self.follow_straight::<CUTS_CORNERS>(pos, length, side);
-            self.follow_straight::<CUTS_CORNERS>(pos, length, other_side);
+            scanned += self.follow_straight::<CUTS_CORNERS>(pos, length, side);
+            scanned += self.follow_straight::<CUTS_CORNERS>(pos, length, other_side);
             if exits & ray.bit() == 0 {
-                return;
+                return scanned;
             }
         }
     }
@@ -244,7 +264,10 @@ impl Search<'_> {
         if length >= self.points[id as usize].length {
             return;
         }
-        let key = length + self.metric.between_squares(pos, self.target);
+        let mut key = length + self.metric.between_squares(pos, self.target);
+        if self.landmarks.is_some() && key <= self.greatest_key {
+            key = key.max(self.key_by_landmarks(cell, length));
+        }
         if key > self.greatest_key {
             return;
         }
@@ -269,6 +292,17 @@ impl Search<'_> {
         let exits = self.exits[cell];
         let rays = arrival.map_or(exits, |ray| self.ray_table[ray.index()][usize::from(exits)]);
         self.push(Queued { key, id, rays });
+    }
+
+    /// What any landmarks say may fall by more than a ray is long. The parent's key is a bound all
+    /// the same.
+    #[inline(never)]
+    fn key_by_landmarks(&self, cell: usize, length: u64) -> u64 {
+        let left = self
+            .landmarks
+            .as_ref()
+            .map_or(0, |landmarks| landmarks.at(cell));
+        (length + left / self.cost_of_step).max(self.least_key)
     }
 
     /// The current bucket is kept in order, least key last. Of equal keys the newest comes

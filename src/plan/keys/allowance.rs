@@ -1,21 +1,28 @@
 //! How much a search may spend before the puzzle is refused.
-//! Work is counted in steps of a nanosecond or two.
 
+use crate::engine::Budget;
 use crate::plan::PlanError;
 use crate::plan::error::{MOST_STATES, MOST_WORK};
 
-/// What a search may still spend.
+/// The small steps of a search, of a nanosecond or two, that make a tick of the searcher's budget.
+const STEPS_PER_TICK: u64 = 2;
+
+/// The limits of a search. Its work is counted where all other work is, in the [`Budget`].
 #[derive(Clone, Copy)]
 pub struct Allowance {
+    /// How many more states it may store.
     pub states: usize,
-    pub work: u64,
+    /// It is refused once the budget has spent more ticks than this.
+    pub last_tick: u64,
 }
 
 impl Allowance {
-    pub const STANDARD: Allowance = Allowance {
-        states: MOST_STATES,
-        work: MOST_WORK,
-    };
+    pub fn standard(budget: &Budget) -> Allowance {
+        Allowance {
+            states: MOST_STATES,
+            last_tick: budget.spent + MOST_WORK / STEPS_PER_TICK,
+        }
+    }
 
     pub fn store(&mut self, states: usize) -> Result<(), PlanError> {
         self.states = self
@@ -25,11 +32,13 @@ impl Allowance {
         Ok(())
     }
 
-    pub fn work(&mut self, steps: usize) -> Result<(), PlanError> {
-        self.work = self
-            .work
-            .checked_sub(steps as u64)
-            .ok_or(PlanError::TooMuchWork)?;
-        Ok(())
+    /// Pays for some small `steps`.
+    pub fn pay(&self, budget: &mut Budget, steps: usize) -> Result<(), PlanError> {
+        budget
+            .spend(steps as u64 / STEPS_PER_TICK)
+            .map_err(PlanError::NoWalk)?;
+        (budget.spent <= self.last_tick)
+            .then_some(())
+            .ok_or(PlanError::TooMuchWork)
     }
 }

@@ -12,11 +12,11 @@ use super::allowance::Allowance;
 use super::points::{Kinds, Points};
 use crate::answer::{Hop, Path};
 use crate::board::{BlockNumbering, MoveTable, Travel, Way};
-use crate::engine::queue::Buckets;
 use crate::engine::{Budget, Estimate, Meter, UNIT, Walker};
 use crate::explore::table::{NO_PARENT, NodeId, NodeTable};
 use crate::geometry::{Direction, Pos};
 use crate::plan::PlanError;
+use crate::queue::Buckets;
 use crate::rules::{Cost, ONE};
 
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl CellSearch {
             numbering: walker.board.blocks().numbering(),
             points,
             estimate: (!points.exit_cells.is_empty())
-                .then(|| Estimate::new(walker, start.pos, &points.exit_cells)),
+                .then(|| Estimate::new(walker, start.pos, &points.exit_cells, Travel::Forward)),
             most_states: if all_states <= 2 * allowance.states as u64 {
                 usize::MAX
             } else {
@@ -120,7 +120,7 @@ impl Search<'_> {
                 return Some(Finding::Walk);
             }
             self.expand(node, pos, held);
-            meter.spend(2 * UNIT).filter(|()| !self.is_full)?;
+            meter.spend(2 * UNIT).ok().filter(|()| !self.is_full)?;
         }
         (!self.is_full).then_some(Finding::NoWalk {
             found: self.found,

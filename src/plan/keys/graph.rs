@@ -14,7 +14,7 @@ use super::allowance::Allowance;
 use super::points::{Kinds, Point, Points};
 use crate::answer::{Cause, Path};
 use crate::board::{Travel, Way};
-use crate::engine::{Coverage, Engines, Pricing, Targets, Walker};
+use crate::engine::{Coverage, Engines, Targets, Walker};
 use crate::geometry::Pos;
 use crate::labels::{Offer, UNREACHED};
 use crate::plan::PlanError;
@@ -61,11 +61,6 @@ impl Graph {
         self.edges_of_node.clear();
         self.edges_of_node.resize(points.list.len(), None);
         self.met_limit = false;
-        let work_per_cell = if walker.pricing == Pricing::Arbitrary || walker.is_octile {
-            16
-        } else {
-            4
-        };
         let mut searches = 0;
         let mut held = points.list[0].keys;
         // Each round goes through the doors that the one before found keys for.
@@ -81,16 +76,17 @@ impl Graph {
                 }
                 found |= points.list[node as usize].keys;
                 if !self.is_reached(node) {
-                    let cells = self
-                        .add_edges(node, engines, walker, points)
+                    let began = engines.budget.spent;
+                    self.add_edges(node, engines, walker, points)
                         .map_err(PlanError::NoWalk)?;
                     let edges = self.edges_from(node).len();
                     // A new node also needs an estimate for each kind.
                     allowance.store(edges + points.kinds.len())?;
                     searches += 1;
-                    if searches > FREE_SEARCHES {
-                        allowance.work(SEARCH_WORK + cells * work_per_cell + edges * EDGE_WORK)?;
+                    if searches <= FREE_SEARCHES {
+                        allowance.last_tick += engines.budget.spent - began;
                     }
+                    allowance.pay(&mut engines.budget, SEARCH_WORK + edges * EDGE_WORK)?;
                 }
                 let edges = &self.edges[self.edges_of_node[node as usize]
                     .clone()
@@ -106,14 +102,14 @@ impl Graph {
         }
     }
 
-    /// Adds the edges that leave a node, and gives the number of cells searched.
+    /// Adds the edges that leave a node.
     fn add_edges(
         &mut self,
         from: u32,
         engines: &mut Engines,
         walker: &Walker<'_>,
         points: &Points,
-    ) -> Result<usize, Cause> {
+    ) -> Result<(), Cause> {
         let Point {
             pos: start,
             is_exit,
@@ -123,7 +119,7 @@ impl Graph {
         // A walk ends at an exit, so that needs no edges.
         if is_exit {
             self.edges_of_node[from as usize] = Some(first..first);
-            return Ok(0);
+            return Ok(());
         }
         let edge_to = |pos, cost| {
             let to = points.find(pos).filter(|_| pos != start)?;
@@ -162,9 +158,8 @@ impl Graph {
         };
         let coverage = spread(engines, walker, points, start, &mut self.seeds, &mut report)?;
         self.met_limit |= coverage.ending.met_limit;
-        let cells = coverage.labels.cells().len();
         self.edges_of_node[from as usize] = Some(first..self.edges.len());
-        Ok(cells)
+        Ok(())
     }
 
     pub fn is_reached(&self, node: u32) -> bool {
@@ -193,7 +188,7 @@ impl Graph {
             return Ok(());
         }
         let mut report = |pos, cost| if pos == to { cost } else { Cost::MAX };
-        spread(engines, walker, points, from, &mut self.seeds, &mut report)?.trace(to, path);
+        spread(engines, walker, points, from, &mut self.seeds, &mut report)?.trace(from, to, path);
         Ok(())
     }
 }
@@ -220,7 +215,7 @@ fn spread<'a>(
         are_dead_ends: true,
         report,
     };
-    engines.spread(walker, seeds, Some(targets), &[])
+    engines.spread(walker, seeds, Some(targets))
 }
 
 /// A sum that is [`UNREACHED`] only if a part of it is.

@@ -21,8 +21,6 @@ use crate::plan::PlanError;
 
 /// The [work](super::allowance) of looking a state up.
 const LOOKUP_WORK: usize = 64;
-/// So much of it makes a tick of the searcher's budget.
-const WORK_PER_TICK: u64 = 2;
 
 #[derive(Clone, Copy)]
 struct State {
@@ -127,8 +125,7 @@ impl GraphSearch {
                 self.retrace(points, index);
                 return Ok(true);
             }
-            let work_left = allowance.work;
-            allowance.work(self.hop_from(points, node, held.into()))?;
+            let mut work = self.hop_from(points, node, held.into());
             for reached in 0..self.hops.settled.len() {
                 let node = self.hops.settled[reached];
                 if !ends_hop(&points.list[node as usize], points, held.into()) {
@@ -141,42 +138,40 @@ impl GraphSearch {
                     cost,
                     parent: Some(index),
                 };
-                self.offer(next, walker, points, allowance)?;
+                work += self.offer(next, walker, points, allowance)?;
             }
-            budget
-                .spend((work_left - allowance.work) / WORK_PER_TICK)
-                .map_err(PlanError::NoWalk)?;
+            allowance.pay(budget, work)?;
         }
         Ok(false)
     }
 
-    /// Takes the keys at a state's node, and queues it unless it has been reached as cheaply.
+    /// Takes the keys at a state's node, and queues it unless it has been reached as cheaply. It
+    /// gives the work that it took.
     fn offer(
         &mut self,
         mut state: State,
         walker: &Walker<'_>,
         points: &Points,
         allowance: &mut Allowance,
-    ) -> Result<(), PlanError> {
-        allowance.work(LOOKUP_WORK)?;
+    ) -> Result<usize, PlanError> {
         state.held |= (points.list[state.node as usize].keys & points.wanted) as u32;
         let known = self.cheapest.get(&(state.node, state.held));
         if known.is_some_and(|&known| self.states[known as usize].cost <= state.cost) {
-            return Ok(());
+            return Ok(LOOKUP_WORK);
         }
         let missing = points.wanted & !Kinds::from(state.held);
-        allowance.work(missing.count_ones().pow(2) as usize)?;
+        let work = LOOKUP_WORK + missing.count_ones().pow(2) as usize;
         let priority = add(state.cost, self.estimates.left_to_pay(state.node, missing));
         if priority > walker.max_cost().0 {
             self.graph.met_limit |= priority != UNREACHED;
-            return Ok(());
+            return Ok(work);
         }
         allowance.store(1)?;
         let index = self.states.len() as u32;
         self.states.push(state);
         self.cheapest.insert((state.node, state.held), index);
         self.open.push((Reverse(priority), index));
-        Ok(())
+        Ok(work)
     }
 
     /// Searches the graph from a state as far as the next ones, and gives the work that it took.

@@ -20,7 +20,7 @@ use super::PlanError;
 use crate::answer::{Cause, Path, check_ends};
 use crate::bits::ones;
 use crate::board::Board;
-use crate::engine::{Engines, Walker};
+use crate::engine::{Budget, Engines, Walker};
 use crate::geometry::Pos;
 use allowance::Allowance;
 use cell_search::CellSearch;
@@ -45,16 +45,16 @@ enum Method {
 
 /// At worst the graph searches the map once for each point, and the other search does so, about four
 /// times as slowly, for each set of kinds.
-fn order_of_searches(points: &Points) -> [Method; 2] {
+fn first_method(points: &Points) -> Method {
     let sets_of_kinds = 1_u64 << points.wanted.count_ones();
     let is_crowded =
         points.list.len() as u64 > (4 * sets_of_kinds).min(MOST_POINTS_FOR_GRAPH as u64);
     // A start with a locked door cannot be entered again once it is left. The graph does not know
     // that, and might blame the wrong key.
     if is_crowded || points.list[0].doors != 0 {
-        [Method::OverCells, Method::OverGraph]
+        Method::OverCells
     } else {
-        [Method::OverGraph, Method::OverCells]
+        Method::OverGraph
     }
 }
 
@@ -83,7 +83,7 @@ impl KeyPlanner {
     ) -> Result<(), PlanError> {
         self.points
             .reset(walker.board, locks, path.start(), exits)?;
-        let (found, met_limit) = match self.search(engines, walker, Allowance::STANDARD, path) {
+        let (found, met_limit) = match self.search(engines, walker, Allowance::standard, path) {
             Ok(Finding::NoWalk { found, met_limit }) => (found, met_limit),
             Ok(Finding::Walk) => {
                 self.end_legs(path);
@@ -113,32 +113,39 @@ impl KeyPlanner {
         })
     }
 
-    /// Runs the search that suits the puzzle, and the other if that one is refused.
+    /// Runs the search that suits the puzzle, and the other if that one does not settle it. Each
+    /// gets an `allowance` of its own.
     fn search(
         &mut self,
         engines: &mut Engines,
         walker: &Walker<'_>,
-        allowance: Allowance,
+        allowance: impl Fn(&Budget) -> Allowance,
         path: &mut Path,
     ) -> Result<Finding, PlanError> {
-        let [first, second] = order_of_searches(&self.points);
-        // With a limit or one-way moves, the two may blame different keys. The error must not depend
-        // on which goes first, so the graph's is the one reported, unless that search is refused.
-        let may_blame_another = first == Method::OverCells
-            && self.points.objective == Objective::EveryKind
+        use PlanError::{TooManyStates, TooMuchWork};
+        let first = first_method(&self.points);
+        // With a limit or one-way moves, the two may blame different keys.
+        let may_blame_another = self.points.objective == Objective::EveryKind
             && (walker.limit.is_some() || walker.closure.is_some() || !walker.board.is_plain());
-        let is_refusal = |error| matches!(error, PlanError::TooManyStates | PlanError::TooMuchWork);
-        let earlier = self.run(first, engines, walker, allowance, path);
-        match earlier {
-            Ok(Finding::NoWalk { .. }) if may_blame_another => {}
-            Err(error) if is_refusal(error) => {}
-            _ => return earlier,
-        }
-        match self.run(second, engines, walker, allowance, path) {
-            Err(error) if is_refusal(error) && (earlier.is_ok() || first == Method::OverGraph) => {
-                earlier
+        let mut run = |method| self.run(method, engines, walker, allowance(&engines.budget), path);
+        let outcome = run(first);
+        let (over_graph, over_cells) = match (first, outcome) {
+            (Method::OverGraph, Err(TooManyStates | TooMuchWork)) => {
+                (outcome, run(Method::OverCells))
             }
-            later => later,
+            (Method::OverCells, Err(TooManyStates | TooMuchWork)) => {
+                (run(Method::OverGraph), outcome)
+            }
+            (Method::OverCells, Ok(Finding::NoWalk { .. })) if may_blame_another => {
+                (run(Method::OverGraph), outcome)
+            }
+            _ => return outcome,
+        };
+        // The answer must not depend on which went first, so it is the graph's unless only that was refused.
+        match (over_graph, over_cells) {
+            (_, Err(TooManyStates | TooMuchWork)) => over_graph,
+            (Err(TooManyStates | TooMuchWork), _) => over_cells,
+            _ => over_graph,
         }
     }
 
@@ -200,7 +207,7 @@ mod tests {
 
     /// The cost of collecting eight keys in an open room, as each search alone finds it, and as
     /// the planner does. `spare_doors` open with the first key.
-    fn costs(spare_doors: usize, allowance: Allowance) -> [Result<u32, PlanError>; 3] {
+    fn costs(spare_doors: usize, states: usize, ticks: u64) -> [Result<u32, PlanError>; 3] {
         let board = Board::from_fn(20, 20, |_| true);
         let rules = Rules::new(Moves::Four);
         let walker = Walker::new(&board, &rules);
@@ -212,12 +219,17 @@ mod tests {
             .points
             .reset(&board, &locks, Pos::new(0, 0), None)
             .unwrap();
-        let mut engines = Engines::new();
+        let allowance = |budget: &Budget| Allowance {
+            states,
+            last_tick: budget.spent + ticks,
+        };
         ["graph", "cells", "both"].map(|search| {
             let path = &mut Path::new(Pos::new(0, 0), Moves::Four.tiling());
+            let mut engines = Engines::new();
+            let alone = allowance(&engines.budget);
             match search {
-                "graph" => planner.run(Method::OverGraph, &mut engines, &walker, allowance, path),
-                "cells" => planner.run(Method::OverCells, &mut engines, &walker, allowance, path),
+                "graph" => planner.run(Method::OverGraph, &mut engines, &walker, alone, path),
+                "cells" => planner.run(Method::OverCells, &mut engines, &walker, alone, path),
                 _ => planner.search(&mut engines, &walker, allowance, path),
             }?;
             Ok(path.cost().round())
@@ -227,17 +239,13 @@ mod tests {
     #[test]
     fn each_search_takes_over_when_the_other_is_refused() {
         use PlanError::{TooManyStates, TooMuchWork};
-        let allowance = |states, work| Allowance { states, work };
-        assert_eq!(costs(0, Allowance::STANDARD), [Ok(22); 3]);
+        assert_eq!(costs(0, 1 << 22, 1 << 30), [Ok(22); 3]);
+        assert_eq!(costs(0, 1 << 20, 100), [Err(TooMuchWork), Ok(22), Ok(22)]);
         assert_eq!(
-            costs(0, allowance(1 << 20, 100)),
-            [Err(TooMuchWork), Ok(22), Ok(22)]
-        );
-        assert_eq!(
-            costs(130, allowance(3000, 1 << 30)),
+            costs(130, 3000, 1 << 30),
             [Ok(22), Err(TooManyStates), Ok(22)]
         );
-        assert_eq!(costs(0, allowance(1000, 100))[2], Err(TooMuchWork));
-        assert_eq!(costs(0, allowance(100, 1 << 30)), [Err(TooManyStates); 3]);
+        assert_eq!(costs(0, 1000, 100)[2], Err(TooMuchWork));
+        assert_eq!(costs(0, 100, 1 << 30), [Err(TooManyStates); 3]);
     }
 }

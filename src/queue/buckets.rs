@@ -120,6 +120,17 @@ impl<T: Copy> Buckets<T> {
         }
     }
 
+    /// Moves every item to the end of `list`.
+    pub fn drain_into(&mut self, list: &mut Vec<T>) {
+        self.slots
+            .iter_mut()
+            .take(self.mask + 1)
+            .for_each(|slot| list.append(slot));
+        for level in ones(std::mem::take(&mut self.filled_levels)) {
+            list.extend(self.levels[level].items.drain(..).map(|(_, item)| item));
+        }
+    }
+
     /// The items of the current bucket. A push to that bucket goes to the end.
     #[inline]
     pub fn items(&mut self) -> &mut Vec<T> {
