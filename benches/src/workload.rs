@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwalk::{Board, Moves, Pos, Regions};
+use gridwalk::{Board, Moves, Pos, Regions, Searcher};
 
 use crate::support::{maps, rng::Rng};
 
@@ -63,6 +63,15 @@ impl Map {
             pairs,
         }
     }
+}
+
+/// The units of a `budget` that some `work` takes.
+pub fn units(searcher: &mut Searcher, budget: u64, work: impl FnOnce(&mut Searcher)) -> u64 {
+    searcher.set_budget(Some(budget));
+    work(searcher);
+    let spent = budget - searcher.budget().unwrap();
+    searcher.set_budget(None);
+    spent
 }
 
 /// A random edit: a wall, or a cell of any cost that the patches have.

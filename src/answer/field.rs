@@ -41,8 +41,6 @@ pub(crate) struct FieldFacts {
     /// Whether two cheapest walks to one cell may take different numbers of steps.
     pub steps_may_differ: bool,
     pub overflowed: bool,
-    /// The work that the search took.
-    pub ticks: u64,
 }
 
 impl Field {
@@ -57,10 +55,6 @@ impl Field {
 
     pub(crate) fn tiling(&self) -> Tiling {
         self.facts.moves.tiling()
-    }
-
-    pub(crate) fn ticks(&self) -> u64 {
-        self.facts.ticks
     }
 
     pub(crate) fn labels(&self) -> &Labels {

@@ -6,29 +6,34 @@ use crate::geometry::Pos;
 /// Arrays are compared this many items at a time, which the processor does very quickly.
 const CHUNK: usize = 512;
 
+/// Why a copy cannot catch up with a board by edits.
+pub enum Mismatch {
+    /// They differ in their size, their seams, or the form in which they keep costs or passages.
+    OtherForm,
+    TooManyEdits,
+}
+
 impl Board {
     /// Edits this copy to match a `newer` board. It gives the cells that changed, in themselves
     /// or in their moves out, some of them more than once.
     ///
-    /// If there are more than `most`, or the two are laid out differently, it gives `None`, and
-    /// the copy is still the old map.
-    pub(crate) fn catch_up(&mut self, newer: &Board, most: usize) -> Option<Vec<Pos>> {
+    /// It follows at `most` so many edits. After an error, the copy is still the old map.
+    pub(crate) fn catch_up(&mut self, newer: &Board, most: usize) -> Result<Vec<Pos>, Mismatch> {
         let cost_width = |board: &Board| board.terrain().map(|terrain| terrain.costs().width());
         if self.surface != newer.surface
             || cost_width(self) != cost_width(newer)
             || self.passages.is_some() && newer.passages.is_none()
         {
-            return None;
+            return Err(Mismatch::OtherForm);
         }
         if newer.passages.is_some() {
             self.passages_mut();
         }
         let mut cells = Vec::from_iter(self.changed_cells(newer).take(most + 1));
-        let [old_links, new_links] = [&*self, newer].map(|board| &board.all_links().by_rate);
-        let changed_links = old_links.symmetric_difference(new_links).copied();
+        let changed_links = self.all_links().differences(newer.all_links());
         let links = Vec::from_iter(changed_links.take(most + 1));
         if cells.len() + links.len() > most {
-            return None;
+            return Err(Mismatch::TooManyEdits);
         }
         for &pos in &cells {
             // A wall keeps a cost too, which must match for the next comparison.
@@ -43,7 +48,10 @@ impl Board {
             self.set_link(from, to, newer.link(from, to));
             cells.push(from);
         }
-        Some(cells)
+        if let Some(passages) = &mut self.passages {
+            passages.links.stamp.clone_from(&newer.all_links().stamp);
+        }
+        Ok(cells)
     }
 
     fn changed_cells<'a>(&'a self, newer: &'a Board) -> impl Iterator<Item = Pos> {

@@ -1,6 +1,7 @@
 //! A board's links, by the numbers of their cells.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::{Move, Travel, Way};
 use crate::geometry::{CellIndex, Pos};
@@ -22,6 +23,8 @@ pub struct Links {
     pub by_rate: BTreeSet<Link>,
     /// How many cost 0.
     pub free: usize,
+    /// Every edit makes a new one, and a copy shares it. So links that share one are the same.
+    pub stamp: Option<Arc<()>>,
     /// For each way of travel and every few cells, the costs by near end and far end. A search
     /// finds a link about twice as quickly in such a small tree as in one that has them all.
     groups: [Vec<BTreeMap<(u32, u32), u32>>; 2],
@@ -32,6 +35,7 @@ impl Links {
         Links {
             by_rate: BTreeSet::new(),
             free: 0,
+            stamp: None,
             groups: [Vec::new(), Vec::new()],
         }
     }
@@ -50,6 +54,7 @@ impl Links {
             self.by_rate.remove(&link(old));
             self.free -= usize::from(old == 0);
         }
+        self.stamp = Some(Arc::new(()));
         self.by_rate.extend(cost.map(link));
         self.free += usize::from(cost == Some(0));
         for travel in [Travel::Forward, Travel::Backward] {
@@ -62,6 +67,14 @@ impl Links {
                 None => groups[number].remove(&(here, there)),
             };
         }
+    }
+
+    /// The links that only one of the two has, at that cost.
+    pub fn differences<'a>(&'a self, other: &'a Links) -> impl Iterator<Item = Link> {
+        let [stamp, other_stamp] = [self, other].map(|links| links.stamp.as_ref().map(Arc::as_ptr));
+        let changed =
+            (stamp != other_stamp).then(|| self.by_rate.symmetric_difference(&other.by_rate));
+        changed.into_iter().flatten().copied()
     }
 
     pub fn get(&self, from: usize, to: usize) -> Option<u32> {

@@ -13,25 +13,28 @@ use crate::geometry::{CellSet, Pos};
 use crate::labels::{Labels, Offer};
 use crate::rules::Cost;
 
+/// The [work](super::meter) of writing one step of a path that was found without a visit to each cell.
+const STEP_TICKS: u64 = 1;
+
 /// The scratch of every engine, the table in which they write, and the work that they may do.
 pub struct Engines {
     pub budget: Budget,
     pub probe: Probe,
     hadlock: Hadlock,
-    spreaders: Spreaders,
+    pub(super) spreaders: Spreaders,
     /// The latest field has this on loan, until the next search.
     labels: Option<Labels>,
     field: Field,
     /// The cells at which the search for a path may end.
-    ends: CellSet,
+    pub(super) ends: CellSet,
 }
 
 /// The three engines that can spread.
 #[derive(Default)]
-struct Spreaders {
+pub(super) struct Spreaders {
     jump_points: JumpPoints,
     dial: Dial,
-    dijkstra: Dijkstra,
+    pub dijkstra: Dijkstra,
 }
 
 impl Engines {
@@ -120,6 +123,7 @@ impl Engines {
         }
         if let Some(path) = path {
             path.pay(cost);
+            self.budget.spend(STEP_TICKS * u64::from(length.floor()))?;
         }
         Ok(cost)
     }
@@ -284,7 +288,6 @@ impl Engines {
             moves: walker.moves,
             travel,
             surface: walker.board.surface(),
-            ticks: meter.spent,
             steps_may_differ: walker.pricing != Pricing::Uniform || has_head_starts,
             overflowed: ending.is_ok_and(|ending| ending.met_limit)
                 && walker.max_cost() == Cost::MAX
@@ -315,7 +318,7 @@ impl Aim<'_> {
 }
 
 impl Spreaders {
-    fn run(
+    pub fn run(
         &mut self,
         spreader: Spreader,
         labels: &mut Labels,

@@ -22,7 +22,7 @@ pub struct Estimate<'a> {
     metric: Metric,
     cheapest: u64,
     /// Every goal is within `radius` of one of these.
-    centres: &'a [Pos],
+    pub(super) centres: &'a [Pos],
     radius: u64,
     cap: u64,
     landmarks: Option<LandmarkEstimate<'a>>,

@@ -144,6 +144,11 @@ impl<'a> Walker<'a> {
         self.pricing == Pricing::Uniform && !self.moves.is_hexagonal()
     }
 
+    /// Whether some move may cost nothing.
+    pub fn may_move_freely(&self) -> bool {
+        self.prices.cheapest == 0 || self.prices.min_cost == 0 && self.board.all_links().free > 0
+    }
+
     /// Distance on an empty map with no links, where a straight step costs 1.
     pub fn metric(&self) -> Metric {
         Metric::new(self.moves, self.is_octile, 1).on(self.board.surface())

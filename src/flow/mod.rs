@@ -1,28 +1,31 @@
 //! The [`FlowField`]: a field that is kept, and repaired after edits.
 //!
-//! It holds a [`table`] of labels and a copy of the board. An [`update`] compares that copy with
-//! the board, and hands the differences to a [`repair`].
+//! It holds a [`label`] for each cell, and a copy of the board. An [`update`] compares that copy
+//! with the board, and hands the differences to a [`repair`]. While new labels are on their way,
+//! units steer by the [`former`] ones.
 
+mod former;
+mod label;
 mod repair;
-mod table;
 mod update;
 
 use std::fmt;
 
 use crate::answer::{Hop, Path};
 use crate::board::{Board, Move, Travel};
-use crate::engine::{Engines, Walker};
+use crate::engine::Walker;
 use crate::geometry::{Pos, Tiling};
 use crate::rules::{Cost, Rules};
-use repair::{Graph, Repair};
-use table::Label;
+use label::{Exits, Label};
+use repair::Repair;
 
 /// The cost from every cell to the nearest goal, which you keep and bring up to date as the map
 /// changes. One steers a whole crowd.
 ///
 /// Make it with [`Searcher::flow_field`](crate::Searcher::flow_field). After any edits, call
 /// [`Searcher::update`](crate::Searcher::update), which works out again only the cells that they
-/// affect. It finds the edits by itself, and can keep to a [budget](crate::frames).
+/// affect. It finds the edits by itself, and can keep to a [budget](crate::frames). If only one unit
+/// needs the way, [`Searcher::path_in`](crate::Searcher::path_in) works out just enough for that.
 ///
 /// ```
 /// use gridwalk::{Board, Moves, Pos, Searcher};
@@ -43,63 +46,75 @@ use table::Label;
 /// goals alone, not on the edits that led there, and following them always arrives.
 ///
 /// After it has given `false`, a cell's cost may be old or missing. A step is still a legal move on
-/// the board that `update` last saw, and [`path`](FlowField::path) still arrives or gives `None`.
+/// the board that `update` last saw, though it may lead toward an earlier goal. Steps never go round
+/// in a circle, and [`path`](FlowField::path) still arrives or gives `None`.
 ///
 /// # Memory
 ///
-/// It keeps 12 or 13 bytes for each cell of the map, whatever the limit. A cost above 255 adds 3, a
-/// free move 4, and passages 2 and a copy of the links. A repair takes about 10 more for each cell
-/// that it works on. None of that grows with the number of edits.
+/// It keeps 13 to 16 bytes for each cell of the map. A cost above 255 adds 3, a free move 4, and
+/// passages up to 3 and a copy of the links. A repair takes about 8 more for each cell that it works on.
+/// Once its goals have moved under a budget, or it has been made anew under one, it keeps a second
+/// table of 12. None of that grows with the number of edits.
 #[derive(Clone)]
 pub struct FlowField {
-    /// The board as `update` last saw it.
+    /// The board as it was last seen.
     board: Board,
     rules: Rules,
-    /// They are in reading order, once each.
+    /// The goals that the labels lead to, in reading order and once each.
     goals: Vec<Pos>,
-    /// The goals that `update` last saw, if they have been replaced since.
-    old_goals: Option<Vec<Pos>>,
+    /// The same for those that have been set since.
+    new_goals: Option<Vec<Pos>>,
+    /// Whether `update` has seen new goals, and has left them to wait.
+    is_behind: bool,
     repair: Repair,
-    /// The work that an engine last took to fill the field.
+    /// The work that a whole field is known to take, and the work done since the goals changed.
     field_ticks: u64,
+    ticks_since_goals: u64,
 }
 
 impl FlowField {
-    pub(crate) fn new(
-        engines: &mut Engines,
-        board: &Board,
-        rules: Rules,
-        goals: &[Pos],
-    ) -> FlowField {
-        let mut flow = FlowField {
-            board: board.snapshot_for(rules.moves),
-            rules,
-            goals: in_order(goals),
-            old_goals: None,
+    /// An empty field, which has done no work and seen no board.
+    ///
+    /// [`update`](crate::Searcher::update) fills it, and [`path_in`](crate::Searcher::path_in) fills
+    /// as much of it as one walk needs. Both can keep to a budget. The rules are as for
+    /// [`flow_field`](crate::Searcher::flow_field).
+    pub fn new(rules: impl Into<Rules>, goals: &[Pos]) -> FlowField {
+        FlowField {
+            board: Board::from_fn(0, 0, |_| false),
+            rules: rules.into(),
+            goals: Vec::new(),
+            new_goals: Some(in_order(goals)),
+            is_behind: false,
             repair: Repair::default(),
             field_ticks: 0,
-        };
-        flow.refill(engines, &Graph::new(&Walker::new(board, &rules)));
-        flow
+            ticks_since_goals: 0,
+        }
     }
 
-    /// Replaces the goals. This takes effect in the next [`update`](crate::Searcher::update).
+    /// Replaces the goals. This takes effect in the next [`update`](crate::Searcher::update) or
+    /// [`path_in`](crate::Searcher::path_in).
     ///
     /// A goal that is blocked or off the map is skipped for as long as it is so. To add or remove
-    /// a goal takes time for its territory. If none is kept, the field is made anew.
+    /// a goal takes time for the cells that are nearest to it. If none is kept, the field is made anew.
+    ///
+    /// If the budget does not cover a whole field, `update` first finishes the work for the goals
+    /// before, and then takes the latest. Units keep their steps meanwhile, so
+    /// [goals may move in every frame](crate::frames#a-goal-that-moves).
     pub fn set_goals(&mut self, goals: &[Pos]) {
-        let goals = in_order(goals);
-        if goals != self.goals {
-            let replaced = std::mem::replace(&mut self.goals, goals);
-            self.old_goals.get_or_insert(replaced);
-        }
+        self.new_goals =
+            Some(in_order(goals)).filter(|goals| *goals != self.goals || goals.is_empty());
     }
 
     /// The cost from `pos` to the nearest goal, if there is a walk within the limit and
     /// [`Cost::MAX`]. Takes constant time.
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<Cost> {
-        self.cell(pos).map(|cell| self.cost(cell))
+        let index = self.board.cell_index();
+        let cell = index.contains(pos).then(|| index.cell(pos))?;
+        let cost =
+            |labels| Some(Cost(Label::of(labels, cell).cost)).filter(|&cost| cost <= Cost::MAX);
+        cost(&self.repair.labels)
+            .or_else(|| cost(self.repair.former.labels()?).filter(|_| self.board.is_passable(pos)))
     }
 
     /// Where a cheapest walk from `pos` goes next. Gives `None` at a goal, and outside the field.
@@ -109,62 +124,80 @@ impl FlowField {
     /// costs 0 is taken only if no other will do, and then toward the nearest one that is paid for.
     /// So among ties this may differ from [`Field::next_step`](crate::Field::next_step). Takes constant time.
     pub fn next_step(&self, pos: Pos) -> Option<Pos> {
-        let next = self.moves_from(self.cell(pos)?).next()?;
+        self.get(pos)?;
+        let walker = Walker::new(&self.board, &self.rules);
+        let next = self.step(&Exits::new(&walker), self.board.cell_index().cell(pos))?;
         Some(next.end(pos, self.board.surface()))
     }
 
     /// The walk that [`next_step`](FlowField::next_step) leads along, from `pos` to a goal.
     pub fn path(&self, pos: Pos) -> Option<Path> {
-        let walker = Walker::new(&self.board, &self.rules);
-        let mut cell = self.cell(pos)?;
-        let mut total = 0;
-        // Until a repair is done, a walk may cost less than its first cell says.
-        let hops = self.moves_from(cell).map_while(|next| {
-            total = walker.offer(cell, total, next, Travel::Forward)?.cost;
-            cell = next.to;
-            Some(Hop::of(next, self.board.cell_index()))
-        });
+        self.get(pos)?;
         let mut path = Path::new(pos, self.tiling());
-        path.extend_by_hops(pos, hops, Travel::Backward);
-        path.pay(Cost(total));
-        path.end_leg();
-        (self.repair.table.get(cell) == Label::GOAL).then_some(path)
+        self.follow(&mut path);
+        let goals = self
+            .new_goals
+            .as_ref()
+            .filter(|_| self.is_behind)
+            .unwrap_or(&self.goals);
+        let has_arrived = goals.binary_search(&path.end()).is_ok();
+        Some(path).filter(|path| has_arrived && path.cost() <= Cost::MAX)
     }
 
     /// Every cell in the field with its cost, in reading order. Takes time for the map's area.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Pos, Cost)> + Clone {
-        let cells = Vec::from_iter(self.repair.table.cells()).into_iter();
-        cells.map(|cell| (self.board.cell_index().pos(cell), self.cost(cell)))
+        let index = self.board.cell_index();
+        let cells = index.positions().filter(|&pos| self.get(pos).is_some());
+        let cells = Vec::from_iter(cells.map(|pos| index.cell(pos) as u32)).into_iter();
+        cells
+            .map(move |cell| index.pos(cell as usize))
+            .map(|pos| (pos, self.get(pos).unwrap_or_default()))
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
     }
 
     pub(crate) fn tiling(&self) -> Tiling {
         self.rules.moves.tiling()
     }
 
-    /// The moves that support a labelled cell and those after it, for as long as there are any.
-    #[inline]
-    fn moves_from(&self, mut cell: usize) -> impl Iterator<Item = Move> {
+    /// Extends `path`, which is a cell of the field alone, by its steps for as long as there are any.
+    fn follow(&self, path: &mut Path) {
         let walker = Walker::new(&self.board, &self.rules);
-        let out = walker.move_table(Travel::Forward);
-        std::iter::from_fn(move || {
-            self.repair
-                .table
-                .support(&walker, &out, cell)
-                .inspect(|next| cell = next.to)
-        })
-    }
-
-    /// The number of the cell at `pos`, if that is in the field.
-    #[inline]
-    fn cell(&self, pos: Pos) -> Option<usize> {
+        let exits = Exits::new(&walker);
         let index = self.board.cell_index();
-        let cell = index.contains(pos).then(|| index.cell(pos));
-        cell.filter(|&cell| self.repair.table.get(cell) != Label::NONE)
+        let mut cell = index.cell(path.start());
+        // Until a repair is done, a walk may cost less than its first cell says.
+        let mut total = 0;
+        let hops = std::iter::from_fn(|| {
+            let next = self.step(&exits, cell)?;
+            total = walker.offer(cell, total, next, Travel::Forward)?.cost;
+            cell = next.to;
+            Some(Hop::of(next, index))
+        });
+        path.extend_by_hops(path.start(), hops, Travel::Backward);
+        path.pay(Cost(total));
+        path.end_leg();
     }
 
+    /// The move out of a cell: by its label if it has one, and otherwise by its former one.
     #[inline]
-    fn cost(&self, cell: usize) -> Cost {
-        Cost(self.repair.table.get(cell).cost)
+    fn step(&self, exits: &Exits<'_>, cell: usize) -> Option<Move> {
+        let Repair { labels, former, .. } = &self.repair;
+        match Label::of(labels, cell) {
+            Label::NONE => {
+                exits.downhill(former.labels()?, cell, Label::of(former.labels()?, cell))
+            }
+            // The cell that it leant on may just have been dropped.
+            label => exits.support(labels, cell).or_else(|| {
+                exits.downhill(
+                    former.labels().filter(|_| former.is_growing())?,
+                    cell,
+                    label,
+                )
+            }),
+        }
     }
 }
 

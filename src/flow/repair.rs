@@ -6,34 +6,33 @@
 //! before       dropped      spread again
 //! ```
 //!
-//! First, each cell that may have lost its [support](Table::support) is checked. One that has is
-//! dropped, and those that leant on it are checked in turn. Then Dijkstra's search spreads from the
-//! rim of what was dropped, and from round the edits.
+//! First, each cell that may have lost its [support](Exits::support) is checked. One that has is
+//! dropped, and those that leant on it are checked in turn. Then Dijkstra's engine spreads from the
+//! rim of what was dropped, and from round the edits. To fill a new table is to spread from its goals.
 //!
 //! **Why it is exact, wherever it stops.** Two things hold after every step. A labelled cell is a
-//! goal, has support, or is a suspect. And a cell that could lower a neighbour's label is on the rim
-//! or in the queue. So once nothing waits, every label is the cost of a walk, and no move improves
-//! on one. An edit has only to list the cells round it, whatever work was under way.
+//! goal, has support, or is a suspect. And if a label could be lower, a cheapest walk from its cell
+//! passes one that is on the rim, or is about to be. So once nothing waits, every label is the cost of
+//! a walk, and no walk is cheaper. An edit has only to list the cells round it, whatever work was
+//! under way.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
-
-use super::table::{Label, Table};
+use super::former::Former;
+use super::label::{Exits, Label};
 use crate::board::{MoveTable, Travel};
-use crate::engine::{Meter, UNIT, Walker};
-use crate::geometry::Pos;
-use crate::labels::Labels;
+use crate::engine::{Engines, Estimate, Meter, Rim, Stop, UNIT, Walker};
+use crate::geometry::{CellIndex, CellSet, Pos};
+use crate::labels::{Labels, Style};
 
-/// The [work](crate::engine::Meter) of checking a suspect, of queueing a cell of the rim, and of
-/// spreading from a cell.
-const CHECK_TICKS: usize = 3 * UNIT;
-const RIM_TICKS: usize = UNIT / 2;
-const SPREAD_TICKS: usize = 6 * UNIT;
+/// The [work](crate::engine::Meter) of checking a suspect, of each of its far moves, and of
+/// finding the rim round a dropped cell.
+const CHECK_TICKS: usize = 2 * UNIT;
+const FAR_MOVE_TICKS: usize = UNIT;
+const DROPPED_TICKS: usize = UNIT / 2;
 
 /// A walker's moves on one board, both ways.
 pub struct Graph<'a> {
     pub walker: &'a Walker<'a>,
-    out: MoveTable<'a>,
+    out: Exits<'a>,
     into: MoveTable<'a>,
 }
 
@@ -41,38 +40,52 @@ impl<'a> Graph<'a> {
     pub fn new(walker: &'a Walker<'a>) -> Graph<'a> {
         Graph {
             walker,
-            out: walker.move_table(Travel::Forward),
+            out: Exits::new(walker),
             into: walker.move_table(Travel::Backward),
         }
+    }
+
+    #[inline]
+    fn far_moves_at(&self, cell: usize) -> usize {
+        let mut count = 0;
+        for moves in [&self.out.moves, &self.into] {
+            if moves.has_far_moves_at(cell) {
+                moves.each_far_move(cell, |_| count += 1);
+            }
+        }
+        count
     }
 }
 
 /// A table of labels, and the work that it waits for.
 #[derive(Clone, Default)]
 pub struct Repair {
-    pub table: Table,
-    suspects: Worklist,
+    pub labels: Labels,
+    pub former: Former,
+    suspects: CellSet,
+    /// The cells that have been dropped, but whose neighbours are not on the rim yet.
+    dropped: Vec<u32>,
     /// The cells to spread from, once there are no suspects.
-    rim: Worklist,
-    /// If a cell has another label by now, its entry is stale.
-    queue: BinaryHeap<Reverse<(Label, u32)>>,
+    pub rim: Rim,
 }
 
 impl Repair {
-    /// Forgets the work that waits, and makes room for so many `cells`.
-    pub fn forget_work(&mut self, cells: usize) {
-        self.suspects.reset(cells);
-        self.rim.reset(cells);
-        self.queue.clear();
+    /// Forgets every label and all the work that waits.
+    pub fn reset(&mut self, index: CellIndex) {
+        self.labels.reset(index, Style::Costs);
+        self.suspects.reset(index);
+        self.dropped.clear();
+        self.rim.reset(index);
     }
 
     pub fn is_done(&self) -> bool {
-        self.suspects.cells.is_empty() && self.rim.cells.is_empty() && self.queue.is_empty()
+        self.suspects.members().is_empty() && self.dropped.is_empty() && self.rim.is_empty()
     }
 
     pub fn add_goal(&mut self, cell: usize) {
-        self.table.set(cell, Label::GOAL);
-        self.rim.push(cell);
+        self.labels
+            .set(cell, Label::GOAL.cost, Label::GOAL.free_moves);
+        self.rim.cells.insert(cell);
     }
 
     /// Takes note that a cell has changed, or its moves out have. That may also have changed the
@@ -85,145 +98,68 @@ impl Repair {
             .around(edited)
             .filter(|&pos| board.is_passable(pos))
         {
-            self.suspects.push(index.cell(pos));
-            self.rim.push(index.cell(pos));
+            self.suspects.insert(index.cell(pos));
+            self.rim.cells.insert(index.cell(pos));
         }
         if board.is_passable(edited) {
-            graph
-                .out
-                .each_move(index.cell(edited), |next| self.rim.push(next.to));
+            graph.out.moves.each_move(index.cell(edited), |next| {
+                _ = self.rim.cells.insert(next.to)
+            });
         } else {
             self.drop_label(graph, index.cell(edited));
         }
     }
 
     /// Takes a cell's label away, and suspects the cells that it may have supported.
+    #[inline]
     pub fn drop_label(&mut self, graph: &Graph<'_>, cell: usize) {
-        let label = self.table.get(cell);
-        self.reopen(graph, cell);
+        let label = Label::of(&self.labels, cell);
+        if label == Label::NONE {
+            return;
+        }
+        self.former.keep(cell, label);
+        self.labels.remove(cell);
+        self.dropped.push(cell as u32);
         graph.into.each_move(
             cell,
             #[inline(always)]
             |back| {
-                let behind = self.table.get(back.to);
+                let behind = Label::of(&self.labels, back.to);
                 if (label < behind && behind != Label::NONE)
                     && label.before(graph.walker, cell, back, Travel::Backward) <= behind
                 {
-                    self.suspects.push(back.to);
+                    self.suspects.insert(back.to);
                 }
             },
         );
     }
 
-    /// Leaves a cell to be labelled again from its neighbours.
-    #[inline]
-    fn reopen(&mut self, graph: &Graph<'_>, cell: usize) {
-        self.table.set(cell, Label::NONE);
-        graph.out.each_move(cell, |next| self.rim.push(next.to));
-    }
-
-    /// Works until nothing waits, or the `meter` stops it. It always does a little.
-    pub fn run(&mut self, graph: &Graph<'_>, meter: &mut Meter<'_>) -> Option<()> {
+    /// Works until nothing waits, or until the label of the cell that it may `aim` at is right. Even
+    /// if the `meter` stops it, it has done a little.
+    pub fn run(
+        &mut self,
+        engines: &mut Engines,
+        graph: &Graph<'_>,
+        aim: Option<&Estimate<'_>>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
         while let Some(cell) = self.suspects.pop() {
-            if self.lacks_support(graph, cell) {
+            let is_goal_or_none =
+                matches!(Label::of(&self.labels, cell), Label::NONE | Label::GOAL);
+            if !is_goal_or_none && graph.out.support(&self.labels, cell).is_none() {
                 self.drop_label(graph, cell);
             }
-            meter.spend(CHECK_TICKS).ok()?;
+            meter.spend(CHECK_TICKS + FAR_MOVE_TICKS * graph.far_moves_at(cell))?;
         }
-        self.clear_out_queue(graph.out.index.len());
-        while let Some(cell) = self.rim.pop() {
-            let label = self.table.get(cell);
-            if label != Label::NONE {
-                self.queue.push(Reverse((label, cell as u32)));
-            }
-            meter.spend(RIM_TICKS).ok()?;
-        }
-        while let Some(Reverse((label, cell))) = self.queue.pop() {
-            if self.table.get(cell as usize) == label {
-                self.spread_from(graph, cell as usize, label);
-            }
-            meter.spend(SPREAD_TICKS).ok()?;
-        }
-        Some(())
-    }
-
-    #[inline]
-    fn lacks_support(&self, graph: &Graph<'_>, cell: usize) -> bool {
-        !matches!(self.table.get(cell), Label::NONE | Label::GOAL)
-            && self.table.support(graph.walker, &graph.out, cell).is_none()
-    }
-
-    #[inline]
-    fn spread_from(&mut self, graph: &Graph<'_>, cell: usize, label: Label) {
-        graph.into.each_move(
-            cell,
-            #[inline(always)]
-            |back| {
-                let known = self.table.get(back.to);
-                if label < known {
-                    let offered = label.before(graph.walker, cell, back, Travel::Backward);
-                    if offered < known {
-                        self.table.set(back.to, offered);
-                        self.queue.push(Reverse((offered, back.to as u32)));
-                    }
+        self.former.close();
+        while let Some(cell) = self.dropped.pop() {
+            graph.out.moves.each_move(cell as usize, |next| {
+                if Label::of(&self.labels, next.to) != Label::NONE {
+                    self.rim.cells.insert(next.to);
                 }
-            },
-        );
-    }
-
-    /// If edits come faster than a budget lets them be spread, entries would pile up without end.
-    fn clear_out_queue(&mut self, cells: usize) {
-        if self.queue.len() > 2 * cells {
-            self.queue
-                .drain()
-                .for_each(|Reverse((_, cell))| self.rim.push(cell as usize));
+            });
+            meter.spend(DROPPED_TICKS)?;
         }
-    }
-
-    /// Starts again from an engine's field. That has not counted free moves, so the cells that
-    /// begin with one are left to be labelled again.
-    pub fn adopt(&mut self, graph: &Graph<'_>, labels: &Labels, goals: &[Pos]) {
-        let index = graph.out.index;
-        self.forget_work(index.len());
-        self.table.copy_from(labels);
-        let has_free_steps = graph.walker.prices.cheapest == 0;
-        if has_free_steps || graph.out.has_far_moves() {
-            let is_unpaid = |&cell: &usize| {
-                (has_free_steps || graph.out.has_far_moves_at(cell))
-                    && goals.binary_search(&index.pos(cell)).is_err()
-                    && self.table.support(graph.walker, &graph.out, cell).is_none()
-            };
-            for cell in Vec::from_iter(labels.cells().filter(is_unpaid)) {
-                self.reopen(graph, cell);
-            }
-        }
-    }
-}
-
-/// Cells that wait their turn, each at most once.
-#[derive(Clone, Default)]
-struct Worklist {
-    cells: VecDeque<u32>,
-    is_waiting: Vec<bool>,
-}
-
-impl Worklist {
-    fn reset(&mut self, cells: usize) {
-        while self.pop().is_some() {}
-        self.is_waiting.resize(cells, false);
-    }
-
-    #[inline]
-    fn push(&mut self, cell: usize) {
-        if !std::mem::replace(&mut self.is_waiting[cell], true) {
-            self.cells.push_back(cell as u32);
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<usize> {
-        let cell = self.cells.pop_front()? as usize;
-        self.is_waiting[cell] = false;
-        Some(cell)
+        engines.resume(&mut self.labels, graph.walker, &mut self.rim, aim, meter)
     }
 }

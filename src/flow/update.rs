@@ -1,92 +1,208 @@
-//! Bringing a flow field up to date: by [repair](super::repair), or by filling it anew.
+//! Bringing a flow field up to date, as a whole or for one walk: by [repair](super::repair), or by
+//! filling it anew.
 
 use super::FlowField;
 use super::repair::Graph;
-use crate::board::{Board, Travel};
-use crate::engine::{Engines, Meter, UNIT, Walker};
+use crate::answer::{Cause, Path, check_ends};
+use crate::board::{Board, Mismatch, Travel};
+use crate::engine::{Engines, Estimate, Meter, UNIT, Walker};
 use crate::geometry::Pos;
 use crate::rules::Cost;
 
 /// Past one edit for this many cells, copying the board is quicker than following its edits.
 const CELLS_PER_EDIT: usize = 256;
 const LEAST_EDITS: usize = 64;
+/// If edits keep a table from ever being finished, new goals wait for this many units a cell at most.
+const LONGEST_WAIT: u64 = 8;
+
+/// Why the labels cannot be repaired, and must be filled anew.
+enum Restart {
+    /// The board is another map, or keeps its cells in another form.
+    OtherBoard,
+    TooManyEdits,
+    NoGoalKept,
+}
 
 impl FlowField {
-    /// Says whether the field now matches the `board`.
+    /// Says whether the field now matches the `board` and the latest goals.
     pub(crate) fn update(&mut self, engines: &mut Engines, board: &Board) -> bool {
         let rules = self.rules;
         let walker = Walker::new(board, &rules);
         let graph = Graph::new(&walker);
-        let is_afresh = self.note_changes(&graph);
-        // An engine is several times as fast for each cell, but it cannot stop and go on later.
-        let ticks_left = engines.budget.ticks_left();
-        let dearest_field = (UNIT * board.census().open_cells) as u64;
-        let patience = if is_afresh {
-            0
-        } else {
-            self.field_ticks * 2 / 5
-        };
-        let may_refill = ticks_left > patience + dearest_field;
-        let mut meter = Meter::new(if may_refill { patience } else { ticks_left }, None);
-        self.repair.run(&graph, &mut meter);
-        _ = engines.budget.spend(meter.spent);
-        if may_refill && !self.repair.is_done() {
-            self.refill(engines, &graph);
+        let spare_ticks = engines
+            .budget
+            .ticks_left()
+            .checked_sub(self.field_ticks + 1);
+        let is_bounded = engines.budget.left.is_some();
+        let longest_wait = LONGEST_WAIT * (UNIT * board.census().open_cells) as u64;
+        let is_busy =
+            self.repair.former.labels().is_some() && self.ticks_since_goals < longest_wait;
+        self.is_behind = self.new_goals.is_some() && is_busy && spare_ticks.is_none();
+        let changes = self
+            .note_edits(&graph)
+            .and_then(|()| self.note_goals(&graph, is_bounded));
+        // A repair takes several times as long for each cell as a fill. So if the budget covers a
+        // field, a repair gets only a share of that time, and must leave enough for one.
+        let patience = spare_ticks.map(|spare| (self.field_ticks * 2 / 5).min(spare / 2));
+        if changes.is_err() || !self.work(engines, &graph, patience) && patience.is_some() {
+            self.refill(engines, &graph, is_bounded);
         }
-        self.repair.is_done()
+        if !self.repair.is_done() {
+            return false;
+        }
+        self.repair.former.forget();
+        !self.is_behind || self.update(engines, board)
     }
 
-    /// Hands the edits and the new goals to the repair. Says whether it had to start afresh instead.
-    fn note_changes(&mut self, graph: &Graph<'_>) -> bool {
+    /// Extends `path`, which is one cell alone, by a cheapest walk to the latest goals.
+    pub(crate) fn find_path(
+        &mut self,
+        engines: &mut Engines,
+        walker: &Walker<'_>,
+        path: &mut Path,
+    ) -> Result<(), Cause> {
+        let (board, from) = (walker.board, path.start());
+        check_ends(board, from, from)?;
+        let graph = Graph::new(walker);
+        self.is_behind = false;
+        self.repair.former.forget();
+        if self
+            .note_edits(&graph)
+            .and_then(|()| self.note_goals(&graph, false))
+            .is_err()
+        {
+            self.restart(board);
+        }
+        let Some(&goal) = self.goals.iter().find(|&&goal| board.is_passable(goal)) else {
+            let unusable = self
+                .goals
+                .first()
+                .and_then(|&goal| check_ends(board, goal, goal).err());
+            return Err(unusable.unwrap_or(Cause::NoPath));
+        };
+        let mut meter = Meter::new(engines.budget.ticks_left(), None);
+        let aim = Estimate::new(walker, goal, std::slice::from_ref(&from), Travel::Backward);
+        let outcome = self.repair.run(engines, &graph, Some(&aim), &mut meter);
+        _ = engines.budget.spend(meter.spent);
+        outcome.map_err(|_| Cause::OverBudget)?;
+        self.get(from)
+            .ok_or(walker.failure(self.repair.rim.met_limit))?;
+        self.follow(path);
+        // A path that has been found is always given, or a small budget might never get one.
+        _ = engines.budget.spend((UNIT * path.steps()) as u64);
+        Ok(())
+    }
+
+    /// Brings the copy of the board up to date, and hands its edits to the repair.
+    fn note_edits(&mut self, graph: &Graph<'_>) -> Result<(), Restart> {
         let board = graph.walker.board;
         let index = board.cell_index();
-        let is_among = |goals: &[Pos], pos: &Pos| goals.binary_search(pos).is_ok();
-        let old_goals = self.old_goals.take();
         let edits = self
             .board
             .catch_up(board, LEAST_EDITS + index.len() / CELLS_PER_EDIT);
-        if edits.is_none() {
+        let edits = edits.map_err(|mismatch| {
             self.board = board.snapshot_for(self.rules.moves);
-        }
-        let keeps_a_goal = |old: &Vec<Pos>| old.iter().any(|goal| is_among(&self.goals, goal));
-        let edits = edits.filter(|_| old_goals.as_ref().is_none_or(keeps_a_goal));
-        let mut seeds = Vec::new();
-        if let Some(edits) = &edits {
-            edits
-                .iter()
-                .for_each(|&pos| self.repair.note_edit(graph, pos));
-            seeds.extend(edits.iter().filter(|pos| is_among(&self.goals, pos)));
-            if let Some(old_goals) = &old_goals {
-                let is_lost = |goal: &&Pos| board.contains(**goal) && !is_among(&self.goals, goal);
-                for &goal in old_goals.iter().filter(is_lost) {
-                    self.repair.drop_label(graph, index.cell(goal));
-                }
-                seeds.extend(self.goals.iter().filter(|goal| !is_among(old_goals, goal)));
+            match mismatch {
+                Mismatch::OtherForm => Restart::OtherBoard,
+                Mismatch::TooManyEdits => Restart::TooManyEdits,
             }
-        } else {
-            self.repair.forget_work(index.len());
-            self.repair.table.reset(index.len());
-            seeds.extend(&self.goals);
+        })?;
+        for pos in edits {
+            self.repair.note_edit(graph, pos);
+            if board.is_passable(pos) && self.goals.binary_search(&pos).is_ok() {
+                self.repair.add_goal(index.cell(pos));
+            }
         }
-        for &goal in seeds.into_iter().filter(|&&goal| board.is_passable(goal)) {
-            self.repair.add_goal(index.cell(goal));
-        }
-        edits.is_none()
+        Ok(())
     }
 
-    /// Has an engine fill the whole field, whatever the budget.
-    pub(super) fn refill(&mut self, engines: &mut Engines, graph: &Graph<'_>) {
-        let walker = graph.walker;
-        let open_goals = self
+    /// Hands any new goals to the repair, unless they must wait.
+    fn note_goals(&mut self, graph: &Graph<'_>, keeps_former: bool) -> Result<(), Restart> {
+        let Some(goals) = self.new_goals.as_ref().filter(|_| !self.is_behind) else {
+            return Ok(());
+        };
+        let board = graph.walker.board;
+        let index = board.cell_index();
+        let is_among = |goals: &[Pos], pos: &Pos| goals.binary_search(pos).is_ok();
+        if !goals.iter().any(|goal| is_among(&self.goals, goal)) {
+            return Err(Restart::NoGoalKept);
+        }
+        for &lost in self
             .goals
             .iter()
-            .filter(|&&goal| walker.board.is_passable(goal));
-        let seeds = Vec::from_iter(open_goals.map(|&goal| walker.seed(goal, Cost::ZERO)));
-        let field = engines.field(walker, &seeds, Travel::Backward);
-        self.field_ticks = field.ticks();
-        self.repair.adopt(graph, field.labels(), &self.goals);
-        let mut meter = Meter::endless();
-        self.repair.run(graph, &mut meter);
+            .filter(|goal| board.contains(**goal) && !is_among(goals, goal))
+        {
+            if keeps_former {
+                self.repair.former.begin(&self.repair.labels);
+            }
+            self.repair.drop_label(graph, index.cell(lost));
+        }
+        for &added in goals
+            .iter()
+            .filter(|goal| board.is_passable(**goal) && !is_among(&self.goals, goal))
+        {
+            self.repair.add_goal(index.cell(added));
+        }
+        self.take_goals();
+        Ok(())
+    }
+
+    fn take_goals(&mut self) {
+        if let Some(goals) = self.new_goals.take() {
+            self.goals = goals;
+            self.ticks_since_goals = 0;
+        }
+        self.is_behind = false;
+    }
+
+    /// Empties the table but for the latest goals.
+    fn restart(&mut self, board: &Board) {
+        let index = board.cell_index();
+        self.take_goals();
+        self.repair.reset(index);
+        for &goal in self.goals.iter().filter(|&&goal| board.is_passable(goal)) {
+            self.repair.add_goal(index.cell(goal));
+        }
+    }
+
+    /// Runs the repair for so many ticks, or for the whole budget, and says whether it is done.
+    fn work(&mut self, engines: &mut Engines, graph: &Graph<'_>, most_ticks: Option<u64>) -> bool {
+        let mut meter = Meter::new(most_ticks.unwrap_or(engines.budget.ticks_left()), None);
+        _ = self.repair.run(engines, graph, None, &mut meter);
         _ = engines.budget.spend(meter.spent);
+        self.ticks_since_goals += meter.spent;
+        self.repair.is_done()
+    }
+
+    /// Fills the table anew, as far as the budget allows.
+    ///
+    /// The engines that are quicker than Dijkstra's cannot stop and go on later. One is tried all the
+    /// same, so that a budget that covers its field is enough. If not, that costs just this frame.
+    fn refill(&mut self, engines: &mut Engines, graph: &Graph<'_>, keeps_former: bool) {
+        let walker = graph.walker;
+        let board = walker.board;
+        if keeps_former {
+            self.repair
+                .former
+                .take_over(&mut self.repair.labels, board.cell_index());
+        }
+        self.take_goals();
+        self.repair.reset(board.cell_index());
+        let open_goals = self.goals.iter().filter(|&&goal| board.is_passable(goal));
+        let seeds = Vec::from_iter(open_goals.map(|&goal| walker.seed(goal, Cost::ZERO)));
+        let began = engines.budget.spent;
+        match engines.fill_quickly(&mut self.repair.labels, walker, &seeds) {
+            Some(ending) => self.repair.rim.met_limit = ending.met_limit,
+            None => {
+                self.restart(board);
+                self.work(engines, graph, None);
+            }
+        }
+        let spent = engines.budget.spent - began;
+        self.field_ticks = match self.repair.is_done() {
+            true => spent,
+            // It takes more than this, and is not tried again until the budget is clearly larger.
+            false => self.field_ticks.max(spent + spent / 4),
+        };
     }
 }

@@ -6,7 +6,7 @@ use super::{Direction, Pos};
 
 /// Cells are numbered in reading order, with a border one cell wide all round,
 /// so every real cell has eight neighbours. The numbers fit in a `u32`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct CellIndex {
     pub width: usize,
     pub height: usize,

@@ -4,7 +4,7 @@ use super::{CellIndex, Pos};
 
 /// Cells by their [`CellIndex`] numbers. Emptying the set takes time in proportion to its
 /// size, not to the map's area.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct CellSet {
     bits: Vec<u64>,
     members: Vec<u32>,
@@ -56,6 +56,14 @@ impl CellSet {
             self.members.push(cell as u32);
         }
         is_new
+    }
+
+    /// Takes out the cell that was added last.
+    #[inline]
+    pub fn pop(&mut self) -> Option<usize> {
+        let cell = self.members.pop()? as usize;
+        self.bits[cell / 64] &= !(1 << (cell % 64));
+        Some(cell)
     }
 
     #[inline]

@@ -13,6 +13,9 @@ use crate::scratch::with_len;
 /// Stands for the cost of a cell that has not been reached.
 pub const UNREACHED: u64 = u64::MAX;
 
+/// Stands for that of a cell whose cost was [removed](Labels::remove).
+const REMOVED: u64 = UNREACHED - 1;
+
 /// What an engine writes in a table.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Style {
@@ -28,7 +31,7 @@ pub enum Style {
     WithFreeMoves,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Labels {
     index: CellIndex,
     style: Style,
@@ -154,16 +157,53 @@ impl Labels {
         !self.inverted[cell] & self.cost_bits
     }
 
-    /// The cost of every cell in turn, or [`UNREACHED`].
-    pub fn all_costs(&self) -> impl Iterator<Item = u64> {
-        let cost = |&inverted: &u64| {
-            if inverted == 0 {
-                UNREACHED
-            } else {
-                !inverted & self.cost_bits
+    /// How many free moves a reached cell's walk ends with, if the table [counts them](Style::WithFreeMoves).
+    #[inline(always)]
+    pub fn free_moves(&self, cell: usize) -> u32 {
+        if self.style == Style::WithFreeMoves {
+            self.free_moves[cell]
+        } else {
+            0
+        }
+    }
+
+    /// Begins to count free moves, in a table whose walks have none so far.
+    pub fn count_free_moves(&mut self) {
+        if self.style != Style::WithFreeMoves {
+            self.style = Style::WithFreeMoves;
+            let counts = with_len(&mut self.free_moves, self.index.len());
+            self.reached[..self.count]
+                .iter()
+                .for_each(|&cell| counts[cell as usize] = 0);
+        }
+    }
+
+    /// Writes a cell's cost and its free moves, in place of any that it has.
+    pub fn set(&mut self, cell: usize, cost: u64, free_moves: u32) {
+        self.writer().write(cell, cost);
+        if self.style == Style::WithFreeMoves {
+            self.free_moves[cell] = free_moves;
+        }
+    }
+
+    /// Gives a reached cell a cost that any offer beats. It stays among the cells reached, so that
+    /// it is not listed twice.
+    #[inline]
+    pub fn remove(&mut self, cell: usize) {
+        self.inverted[cell] = !REMOVED;
+    }
+
+    /// Forgets the far parents and the tie breaks, for a table that will be written again.
+    pub fn keep_only_costs(&mut self) {
+        self.far = FarParents::default();
+        if let Style::WithTieBreaks { cost_bits } = self.style {
+            if cost_bits != !0 {
+                self.reached[..self.count]
+                    .iter()
+                    .for_each(|&cell| self.inverted[cell as usize] |= !cost_bits);
             }
-        };
-        self.inverted[..self.index.len()].iter().map(cost)
+            (self.style, self.cost_bits) = (Style::Costs, !0);
+        }
     }
 
     /// The directions of a reached cell's parents, in a table [with parents](Style::WithParents).

@@ -20,6 +20,9 @@ const MOST_POCKETS: usize = 8;
 const POCKET_CELLS: usize = 1024;
 const CELLS_PER_POCKET_CELL: usize = 256;
 
+/// The [work](crate::engine::Meter) of measuring from a cell to the target.
+const CELL_TICKS: u64 = 4;
+
 #[derive(Default)]
 pub struct Approach {
     candidates: Vec<Pos>,
@@ -56,7 +59,8 @@ impl Approach {
             .min()
             .map_or(from, |(_, _, pos)| pos);
         coverage.trace(from, closest, path);
-        Ok(())
+        let ranked = labels.cells().len();
+        engines.budget.spend(CELL_TICKS * ranked as u64)
     }
 
     /// Tries the candidates, and while they prove to be in sealed pockets, the next nearest cells.

@@ -1,7 +1,7 @@
 //! The queries whose answer is a field.
 
 use super::Searcher;
-use crate::answer::Field;
+use crate::answer::{Cause, Field, Path};
 use crate::board::{Board, Travel};
 use crate::engine::Walker;
 use crate::flow::FlowField;
@@ -125,7 +125,9 @@ impl Searcher {
         rules: impl Into<Rules>,
         goals: &[Pos],
     ) -> FlowField {
-        FlowField::new(&mut self.engines, map.as_ref(), rules.into(), goals)
+        let mut flow = FlowField::new(rules, goals);
+        self.regardless_of_budget(|searcher| searcher.update(map, &mut flow));
+        flow
     }
 
     /// Brings a flow field up to date with `map` and with its [goals](FlowField::set_goals).
@@ -134,14 +136,71 @@ impl Searcher {
     /// is always. If the budget runs out first, it gives `false`, and the next call goes on from
     /// there, with any edits made since. Any searcher will do, and any map, even of another size.
     ///
-    /// It takes time for the cells whose costs change, and at most about two fields' time. To find
-    /// the edits, it compares the map with a copy. That takes a few hundredths of a millisecond for a
-    /// million cells, and is not taken off the budget.
+    /// It takes time for the cells whose costs change, and without a budget at most about two fields'
+    /// time. A budget that covers a whole field with a little to spare is always enough.
+    ///
+    /// To find the edits, it compares the map with a copy, which is not taken off the budget. That
+    /// takes a few hundredths of a millisecond for a million cells. After an edit of any link, it
+    /// also takes time for all of them.
     ///
     /// The field is made anew after a new seam, the map's first cost or its first above 255, or edits
     /// to more than one cell in 256.
     pub fn update(&mut self, map: &(impl AsRef<Board> + ?Sized), flow: &mut FlowField) -> bool {
         flow.update(&mut self.engines, map.as_ref())
+    }
+
+    /// A cheapest path `from` a cell to the nearest goal of a flow field, by a search that can stop
+    /// and go on later.
+    ///
+    /// It brings the field just so far up to date that this walk is a cheapest one on `map`, and
+    /// gives it as [`path`](Searcher::path) would, [straight](Rules::straight) if the rules say so.
+    /// That serves two jobs:
+    ///
+    /// - **A path over several frames.** After [`Cause::OverBudget`], ask again. It goes on, whatever
+    ///   was edited or asked in between, and from wherever the unit now stands.
+    /// - **Planning again after an edit,** as D* Lite does. What the edit has not changed is kept, so
+    ///   an edit near the unit takes far less time than a new path.
+    ///
+    /// It always takes the latest [goals](FlowField::set_goals). Afterwards, the field's steps and costs
+    /// are right along this path. Elsewhere they are as after an [`update`](Searcher::update) that
+    /// has given `false`.
+    ///
+    /// ```
+    /// use gridwalk::{Board, Cause, FlowField, Moves, Pos, Searcher};
+    ///
+    /// let board = Board::from_costs(200, 200, |pos| Some(1 + (pos.x * pos.y % 9) as u32));
+    /// let mut search = FlowField::new(Moves::Four, &[Pos::new(199, 199)]);
+    /// let mut searcher = Searcher::new();
+    /// let mut frames = 0;
+    /// let path = loop {
+    ///     frames += 1;
+    ///     searcher.set_budget(Some(5000));
+    ///     match searcher.path_in(&board, &mut search, Pos::new(1, 1)) {
+    ///         Err(Cause::OverBudget) => continue,
+    ///         answer => break answer?,
+    ///     }
+    /// };
+    /// assert!(frames > 1 && path.end() == Pos::new(199, 199));
+    /// # Ok::<(), Cause>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `from` is off the map or blocked, no path within the limit leads to a goal, or the
+    /// [budget](Searcher::set_budget) runs out. If no goal is open, the cause names the first in
+    /// reading order.
+    pub fn path_in(
+        &mut self,
+        map: &(impl AsRef<Board> + ?Sized),
+        flow: &mut FlowField,
+        from: Pos,
+    ) -> Result<&Path, Cause> {
+        let rules = flow.rules();
+        let walker = Walker::new(map.as_ref(), &rules);
+        self.begin(&walker, from);
+        flow.find_path(&mut self.engines, &walker, &mut self.path)?;
+        self.regardless_of_budget(|searcher| searcher.finish(&walker, false).map(drop))?;
+        Ok(&self.path)
     }
 
     pub(super) fn fill(

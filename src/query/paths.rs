@@ -1,7 +1,7 @@
 //! The queries whose answer is one path.
 
 use super::Searcher;
-use crate::answer::{Cause, Path, Unreachable, check_start};
+use crate::answer::{Cause, Path, Unreachable, check_ends, check_start};
 use crate::board::Board;
 use crate::engine::Walker;
 use crate::geometry::Pos;
@@ -104,7 +104,7 @@ impl Searcher {
     ///
     /// Of goals that are equally near, the first in reading order wins.
     /// Goals that are blocked or off the map are skipped. Gives `None` if no goal can be reached,
-    /// or the [budget](Searcher::set_budget) runs out.
+    /// or the [budget](Searcher::set_budget) runs out. Only in the second case is the budget then 0.
     ///
     /// ```
     /// use gridwalk::{Grid, Moves, Pos, Searcher};
@@ -127,20 +127,19 @@ impl Searcher {
     {
         let rules = rules.into();
         let walker = Walker::new(map.as_ref(), &rules);
-        check_start(walker.board, from, goals).ok()?;
-        self.begin(&walker, from);
-        self.nearest
-            .plan(&mut self.engines, &walker, goals, &mut self.path)
-            .ok()?;
-        self.path.end_leg();
-        self.finish(&walker, false).ok()
+        self.nearest_by(&walker, from, |searcher| {
+            searcher
+                .nearest
+                .plan(&mut searcher.engines, &walker, goals, &mut searcher.path)
+        })
     }
 
     /// A cheapest path to any cell for which `is_goal` holds, `from` included.
     ///
     /// Of goals that are equally near, the first in reading order wins. `is_goal` is asked
     /// only about cells that the search has reached, and at most once about each. Gives `None`
-    /// if no goal can be reached, or the [budget](Searcher::set_budget) runs out.
+    /// if no goal can be reached, or the [budget](Searcher::set_budget) runs out, as for
+    /// [`nearest`](Searcher::nearest).
     ///
     /// ```
     /// use gridwalk::{Grid, Moves, Pos, Searcher};
@@ -164,13 +163,34 @@ impl Searcher {
     {
         let rules = rules.into();
         let walker = Walker::new(map.as_ref(), &rules);
-        check_start(walker.board, from, &[]).ok()?;
-        self.begin(&walker, from);
-        self.nearest
-            .plan_where(&mut self.engines, &walker, &mut is_goal, &mut self.path)
-            .ok()?;
-        self.path.end_leg();
-        self.finish(&walker, false).ok()
+        self.nearest_by(&walker, from, |searcher| {
+            searcher.nearest.plan_where(
+                &mut searcher.engines,
+                &walker,
+                &mut is_goal,
+                &mut searcher.path,
+            )
+        })
+    }
+
+    /// The path that a `search` for the nearest goal finds.
+    fn nearest_by(
+        &mut self,
+        walker: &Walker<'_>,
+        from: Pos,
+        search: impl FnOnce(&mut Searcher) -> Result<Cost, Cause>,
+    ) -> Option<&Path> {
+        self.begin(walker, from);
+        match check_ends(walker.board, from, from).and_then(|()| search(self)) {
+            Ok(_) => {
+                self.path.end_leg();
+                return self.finish(walker, false).ok();
+            }
+            Err(Cause::OverBudget) => {}
+            // `None` has no cause, so only a search that ran out may leave the budget at 0.
+            Err(_) => self.set_budget(self.budget().map(|left| left.max(1))),
+        }
+        None
     }
 }
 

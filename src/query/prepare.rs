@@ -26,17 +26,19 @@ impl Board {
     /// limit on top. Other rules are searched as if it had not been called. A second call replaces
     /// the first.
     ///
-    /// - **Time.** It takes about as long as 40 fields, or 60 with octile moves.
+    /// - **Gain.** Paths come two to four times as fast, and in a maze more.
+    /// - **Time.** It takes about as long as 40 fields, or 60 with octile moves over terrain.
     /// - **Memory.** The board keeps 64 bytes a cell, and needs about 40 more during the call. If
     ///   that is not to be had, the board is left unprepared.
     /// - **Edits.** A new wall or a dearer cell takes constant time. An edit that makes a short cut
     ///   takes about one field's time at most, and mostly far less. One that changes much
     ///   of the map's distances leaves the gain a little smaller. Once most of it is gone, the board
     ///   is unprepared, as [`is_prepared`](Board::is_prepared) tells, and you can call this again.
-    ///   That comes after a few long roads or links across the map, and at once with a new seam.
+    ///   That comes after some hundred cells of new road, or a few links across the map, and at once
+    ///   with a new seam.
     /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left unprepared. So is
-    ///   one of squares that all cost the same, where paths are fast already, unless it has
-    ///   passages or the rules have a closure. The gain fades on paths that cost over four million.
+    ///   one for four-way moves where all cells cost the same, since those paths are faster without,
+    ///   unless it has passages or the rules have a closure. The gain fades on paths that cost over four million.
     /// - **Closures.** On a board without costs, a search with one gains only with
     ///   [`min_cost(1)`](Rules::min_cost).
     ///
@@ -60,8 +62,8 @@ impl Board {
 
     /// Whether the board has been [prepared](Board::prepare), and that still helps.
     ///
-    /// It is false if `prepare` found nothing to gain, and once short cuts have used the gain up.
-    /// New walls can wear the gain down too, but that is not noticed.
+    /// It is false if `prepare` found nothing to gain, and once edits have made so many short cuts
+    /// that it no longer pays. New walls can lessen the gain too, but that is not noticed.
     pub fn is_prepared(&self) -> bool {
         self.landmarks.is_some()
     }

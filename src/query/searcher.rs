@@ -91,14 +91,14 @@ impl Searcher {
     /// Bounds the work that the next queries may do between them. `None`, the default, is no bound.
     ///
     /// Work is counted, never timed, so a [replay](Searcher#replays) spends the same. A unit is about
-    /// the time that A* takes over one cell, which is 20 to 50 nanoseconds. Every query takes its
-    /// work off the budget, so set it again at the start of each frame.
+    /// the time that A* takes over one cell, and in any query it is 20 to 70 nanoseconds. Every query
+    /// takes its work off the budget, so set it again at the start of each frame.
     ///
     /// A query that runs out stops soon after, and leaves the budget at 0. It gives
     /// [`Cause::OverBudget`], or `None` if it has no error, and never a walk that might not be the
     /// best. To ask again is to start again. A field always finishes, and is paid for with whatever
-    /// is left. Only [`update`](Searcher::update) can stop and go on later. See
-    /// [fitting a frame](crate::frames).
+    /// is left. [`update`](Searcher::update), [`path_in`](Searcher::path_in) and
+    /// [`advance`](Searcher::advance) can stop and go on later. See [fitting a frame](crate::frames).
     ///
     /// ```
     /// use gridwalk::{Board, Cause, Moves, Pos, Searcher};
@@ -118,6 +118,15 @@ impl Searcher {
     /// What is left of the [budget](Searcher::set_budget).
     pub fn budget(&self) -> Option<u64> {
         self.engines.budget.left
+    }
+
+    /// Does some `work` to its end, and pays for it with whatever is left.
+    pub(super) fn regardless_of_budget<T>(&mut self, work: impl FnOnce(&mut Searcher) -> T) -> T {
+        let budget = std::mem::take(&mut self.engines.budget);
+        let result = work(self);
+        let spent = std::mem::replace(&mut self.engines.budget, budget).spent;
+        _ = self.engines.budget.spend(spent);
+        result
     }
 
     pub(super) fn begin(&mut self, walker: &Walker<'_>, from: Pos) {

@@ -24,6 +24,7 @@ use crate::scratch;
 const USUAL_RING: usize = 16;
 const OUT_OF_MEMORY: &str = "out of memory for the search's queue";
 
+#[derive(Clone)]
 pub struct Buckets<T> {
     /// No item is in a lower bucket than this.
     current: u64,
@@ -35,6 +36,7 @@ pub struct Buckets<T> {
     filled_levels: u64,
 }
 
+#[derive(Clone)]
 struct Level<T> {
     /// Each item with its bucket.
     items: Vec<(u64, T)>,
@@ -118,6 +120,10 @@ impl<T: Copy> Buckets<T> {
             };
             self.push_beyond_ring(bucket, *item).expect(OUT_OF_MEMORY);
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.filled_levels == 0 && self.slots.iter().all(Vec::is_empty)
     }
 
     /// Moves every item to the end of `list`.

@@ -8,8 +8,8 @@ use super::ONE;
 use crate::board::{CellCosts, Way};
 use crate::geometry::Direction;
 
-/// A cost that is past every limit, and yet an improvement on a cell that has not been reached.
-const TOO_DEAR: u64 = u64::MAX - 1;
+/// A cost that is past every limit, and yet an improvement on a cell that has no cost.
+const TOO_DEAR: u64 = u64::MAX - 2;
 
 #[derive(Clone, Copy)]
 pub struct Prices<'a> {

@@ -6,7 +6,7 @@ use gridwalk::{Board, Cause, Locks, Moves, Path, PlanError, Pos, Rules, Searcher
 
 use crate::at;
 use crate::support::reference::with_rules;
-use crate::support::trials::{any_pos, some_positions, trials};
+use crate::support::trials::{any_pos, cases, some_positions, trials};
 use crate::support::{maps, rng::Rng};
 
 const AMPLE: u64 = 1 << 40;
@@ -78,9 +78,11 @@ fn a_query_gives_its_usual_answer_or_runs_out() {
             assert_eq!(outcome, usual);
             // What a searcher did before changes nothing, and just enough is enough.
             let needed = AMPLE - left.unwrap();
+            // A `nearest` that finds nothing leaves a unit, to tell that it did not run out.
+            let left = u64::from(matches!(query, 3 | 4) && usual.is_err());
             assert_eq!(
                 run(&mut Searcher::new(), Some(needed)),
-                (usual.clone(), Some(0)),
+                (usual.clone(), Some(left)),
                 "query {query}"
             );
             if needed > 0 {
@@ -94,7 +96,10 @@ fn a_query_gives_its_usual_answer_or_runs_out() {
             }
         },
     );
-    assert!(stopped.iter().all(|&count| count > 50), "{stopped:?}");
+    assert!(
+        stopped.iter().all(|&count| count > cases(50)),
+        "{stopped:?}"
+    );
 }
 
 #[test]
@@ -141,4 +146,35 @@ fn a_field_is_finished_and_paid_for() {
             .len(),
         99 * 99
     );
+}
+
+#[test]
+fn links_and_long_rays_are_paid_for() {
+    let work = |board: &Board, rules: Rules| {
+        let mut searcher = Searcher::new();
+        searcher.set_budget(Some(AMPLE));
+        searcher
+            .path(
+                board,
+                rules,
+                at(0, 0),
+                at(board.width() - 1, board.height() - 1),
+            )
+            .unwrap();
+        AMPLE - searcher.budget().unwrap()
+    };
+    assert!(work(&Board::from_fn(1000, 1000, |_| true), Moves::Eight.into()) > 1000);
+    let mut board = Board::from_costs(40, 40, |pos| Some(1 + (pos.x * pos.y % 9) as u32));
+    let plain = [Moves::Four.into(), Rules::new(Moves::Eight).octile()]
+        .map(|rules| (rules, work(&board, rules)));
+    for link in 0..9000 {
+        board.set_link(
+            at(link % 3, link / 3 % 3),
+            at(link / 9 % 40, 4 + link / 360),
+            Some(5000),
+        );
+    }
+    for (rules, without_links) in plain {
+        assert!(work(&board, rules) > without_links + 8000);
+    }
 }

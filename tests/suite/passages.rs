@@ -7,7 +7,7 @@ use gridwalk::{
 };
 
 use crate::support::reference::{around, same, with_rules};
-use crate::support::trials::{any_pos, trials};
+use crate::support::trials::{any_pos, cases, trials};
 use crate::support::{maps, rng::Rng};
 use crate::{at, heap, map};
 
@@ -268,7 +268,7 @@ fn a_walk_costs_what_the_reference_says() {
             wrong => panic!("{wrong:?} for {cells:?}, {spec:?} on\n{world}"),
         }
     });
-    assert!(legal > 200, "{legal}");
+    assert!(legal > cases(200), "{legal}");
     assert_eq!(open(2, 2).walk_cost(Moves::Four, &[]), None);
 }
 

@@ -76,12 +76,7 @@ fn laying_roads_stays_exact_and_at_last_uses_up_the_gain() {
     assert_eq!(cost, plain_cost);
     assert!(board.is_prepared() && 2 * moves < plain_moves);
 
-    for line in (0..SIDE).step_by(40) {
-        for along in 0..SIDE {
-            board.set_cost(at(along, line), Some(1));
-            board.set_cost(at(line, along), Some(1));
-        }
-    }
+    (SIDE / 2..SIDE).for_each(|x| board.set_cost(at(x, 100), Some(1)));
     let [worn_out, plain] = across(&board);
     assert_eq!(worn_out, plain);
     assert!(!board.is_prepared());
@@ -138,4 +133,54 @@ fn a_prepared_board_stays_exact_through_a_long_run_of_edits() {
             checks::paths(&mut searcher, &board.clone().into(), spec, &mut rng);
         }
     }
+}
+
+#[test]
+fn prepared_walls_give_the_same_costs_and_the_fewest_diagonals_for_less_work() {
+    let (mut rng, mut searcher) = (Rng(83), Searcher::new());
+    for (rules, cost) in [
+        (OCTILE, 1),
+        (Moves::Eight.into(), 1),
+        (Moves::EightSqueeze.into(), 7),
+        (OCTILE, 7),
+    ] {
+        let maze = maps::maze(99, 99, &mut rng);
+        let mut plain = Board::from_costs(99, 99, |pos| {
+            (maze.is_passable(pos) || rng.percent(4)).then_some(cost)
+        });
+        let mut prepared = plain.clone();
+        prepared.prepare(rules);
+        let mut work = [0, 0];
+        for round in 0..60 {
+            let [from, to, other] = [(); 3].map(|()| rng.open_pos(&plain));
+            let answers = [(0, &plain), (1, &prepared)].map(|(which, board)| {
+                searcher.set_budget(Some(1 << 40));
+                let path = searcher.path(board, rules, from, to).ok().map(|path| {
+                    let is_diagonal = |pair: &&[Pos]| pair[0].manhattan(pair[1]) == 2;
+                    (
+                        path.cost(),
+                        path.positions().windows(2).filter(is_diagonal).count(),
+                    )
+                });
+                work[which] += (1 << 40) - searcher.budget().unwrap();
+                let limited = searcher.distance(board, rules.limit(100 * cost), from, to);
+                (
+                    path,
+                    limited,
+                    searcher
+                        .nearest(board, rules, from, &[to, other])
+                        .map(|path| (path.end(), path.cost())),
+                )
+            });
+            assert_eq!(answers[0], answers[1]);
+            let (pos, cost) = (rng.pos(&plain), (round % 8 == 0).then_some(cost));
+            [&mut plain, &mut prepared]
+                .into_iter()
+                .for_each(|board| board.set_cost(pos, cost));
+        }
+        assert!(2 * work[1] < work[0], "{work:?}");
+    }
+    let mut open = Board::from_fn(9, 9, |_| true);
+    open.prepare(Moves::Four);
+    assert!(!open.is_prepared());
 }

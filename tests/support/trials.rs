@@ -26,6 +26,13 @@ const TERRAINS: [&[u32]; 15] = [
     &[1, 2, 1 << 29, 3_000_000_000, u32::MAX],
 ];
 
+/// How many of the `all` cases of a random test to run. That is a quarter of them, unless
+/// `GRIDWALK_QUARTERS` asks for more.
+pub fn cases(all: usize) -> usize {
+    let quarters = std::env::var("GRIDWALK_QUARTERS").map_or(1, |number| number.parse().unwrap());
+    all * quarters / 4
+}
+
 /// Runs `check` on random maps and rules, half of them with passages, with one searcher throughout and edits between queries.
 pub fn trials(
     seed: u64,
@@ -46,7 +53,7 @@ pub fn trials_of_shape(
 ) {
     let searcher = &mut Searcher::new();
     let mut rng = Rng(seed);
-    for _ in 0..count / 8 {
+    for _ in 0..cases(count) / 8 {
         let (width, height, costs) = (rng.pick(widths), rng.pick(heights), rng.pick(&TERRAINS));
         let mut board = match rng.pick(&[Some(0), Some(3), Some(15), Some(25), Some(40), None]) {
             Some(wall_percent) => maps::scattered(width, height, wall_percent, &mut rng),

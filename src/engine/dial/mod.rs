@@ -32,9 +32,9 @@ use crate::rules::{Cost, ONE};
 use unseen::{Finder, Marks};
 
 /// The [work](super::meter) of one cell, of one bucket, and of one far move.
-const CELL_TICKS: usize = 2;
+const CELL_TICKS: usize = 3;
 const BUCKET_TICKS: usize = 4;
-const FAR_MOVE_TICKS: usize = 2 * UNIT;
+const FAR_MOVE_TICKS: usize = 3 * UNIT;
 
 /// The engine's scratch.
 #[derive(Default)]
@@ -122,6 +122,10 @@ impl Search<'_> {
             };
             if let Some(targets) = &mut spread.targets {
                 self.report(targets, Cost(total * ONE));
+                // Where every cell is a target, a user's test is asked about each.
+                meter.spend(
+                    CELL_TICKS * self.queue.items().len() * usize::from(targets.cells.is_none()),
+                )?;
             }
             let cells = self.queue.items();
             let far_ticks = FAR_MOVE_TICKS * std::mem::take(&mut self.far_moves);
@@ -222,15 +226,15 @@ impl Search<'_> {
             Some(listed) if listed.len() < bucket.len() => listed,
             _ => bucket,
         };
-        let mut has_target = false;
+        let mut may_have_target = candidates.len() < bucket.len();
         for cell in candidates.iter().map(|&cell| cell as usize) {
+            may_have_target |= targets.includes(cell);
             if targets.includes(cell) && self.labels.cost(cell) == cost.0 {
                 let of_interest = (targets.report)(self.moves.index.pos(cell), cost);
                 self.of_interest = self.of_interest.min(of_interest);
-                has_target = true;
             }
         }
-        if let Some(dead_ends) = self.dead_ends.filter(|_| has_target) {
+        if let Some(dead_ends) = self.dead_ends.filter(|_| may_have_target) {
             bucket.retain(|&cell| !dead_ends.contains(cell as usize));
         }
     }

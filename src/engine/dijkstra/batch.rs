@@ -133,10 +133,10 @@ impl Search<'_> {
         } else {
             // Leave out the neighbours that even the cheapest move would be of no use to.
             // Unless ties count, an offer must be lower, if only by the last fraction bit.
-            let least_step = u64::from(walker.prices.cheapest) * ONE + u64::from(!counts_ties);
             let useful = |visit: &Visit| {
                 let cell = visit.cell();
-                let least = visit.cost.saturating_add(least_step);
+                let least = add_move(visit.cost, walker.prices.cheapest, ONE)
+                    .saturating_add((!counts_ties).into());
                 let may_gain = |direction| labels.cost(moves.index.next(cell, direction)) >= least;
                 unless_stale(
                     visit,
@@ -145,7 +145,7 @@ impl Search<'_> {
             };
             self.batch.moves.replace(visits.iter().map(useful));
         }
-        self.open.width.count_expanded(expanded);
+        self.open.count_expanded(expanded);
     }
 
     /// Lists the offers that are of use to their cells as those are now, and gives their number.

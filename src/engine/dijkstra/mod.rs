@@ -24,15 +24,17 @@ mod width;
 use super::spread::{Ending, Spread};
 use super::{Meter, Pricing, Stop, Targets, UNIT, Walker};
 use crate::board::MoveTable;
-use crate::geometry::{CellSet, Direction};
+use crate::geometry::{CellIndex, CellSet, Direction};
 use crate::labels::{Labels, Style, Writer};
 use crate::rules::{Cost, ONE};
-use batch::{BATCH, Batch, MOST_MOVES};
-use open_list::{OpenList, Storage};
+use batch::{BATCH, Batch};
+use open_list::{OpenList, Waiting};
 use pruning::{FROM_NOWHERE, Pruning};
 
 /// The [work](super::meter) of queueing a seed, or a cell of the rim.
-const RIM_TICKS: usize = 3;
+const QUEUE_TICKS: usize = 4;
+/// That of a far move.
+const FAR_MOVE_TICKS: usize = 4 * UNIT;
 
 /// A cell in the open list. If the table has a lower cost for it by now, this visit is stale.
 #[derive(Clone, Copy, Default)]
@@ -57,10 +59,32 @@ impl Visit {
     }
 }
 
+/// Where a spread has paused. With its labels, this is all that it needs to go on.
+#[derive(Clone, Default)]
+pub struct Rim {
+    /// Further cells to expand. Those that have no label are passed over.
+    pub cells: CellSet,
+    /// As for an [`Ending`], so far.
+    pub met_limit: bool,
+    waiting: Waiting,
+}
+
+impl Rim {
+    pub fn reset(&mut self, index: CellIndex) {
+        self.cells.reset(index);
+        self.met_limit = false;
+        self.waiting.drain();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.members().is_empty() && self.waiting.is_empty()
+    }
+}
+
 /// The engine's scratch.
 #[derive(Default)]
 pub struct Dijkstra {
-    open: Storage,
+    waiting: Waiting,
     taken: Vec<Visit>,
     batch: Option<Box<Batch>>,
 }
@@ -78,84 +102,66 @@ impl Dijkstra {
             Pricing::Uniform | Pricing::Terrain => Style::Costs,
         };
         labels.reset(walker.board.cell_index(), style);
-        let (mut search, taken) = self.begin(labels, walker, &spread);
+        self.waiting.reset(walker, spread.estimate.is_none());
+        let mut search = Search::new(labels, walker, &spread, &mut self.waiting, &mut self.batch);
         spread.seeds.iter().for_each(|&seed| search.accept(seed));
-        meter.spend(RIM_TICKS * spread.seeds.len())?;
-        search.run(spread.targets, taken, meter)
+        meter.spend(QUEUE_TICKS * spread.seeds.len())?;
+        search.run(spread.targets, &mut self.taken, meter)
     }
 
     /// Spreads from the `rim` of the labels as they are, and not from seeds. However it ends, it
-    /// leaves in `rim` the cells that it has yet to expand.
+    /// leaves in `rim` what it has yet to expand.
     ///
-    /// It always expands about as many cells as it had to queue, so that even the least budget gets
-    /// somewhere, and spends at most half of its time on queueing.
+    /// If there is an estimate or a new cell, all keys are worked out anew. It then always does as
+    /// much other work as that took, so that even the least budget gets somewhere.
     pub fn resume(
         &mut self,
         labels: &mut Labels,
         walker: &Walker<'_>,
         spread: Spread<'_, '_, '_>,
-        rim: &mut CellSet,
+        rim: &mut Rim,
         meter: &mut Meter<'_>,
-    ) -> Result<Ending, Stop> {
-        let (mut search, taken) = self.begin(labels, walker, &spread);
-        let visit = |&cell: &u32| {
-            Visit::new(
-                cell as usize,
-                search.labels.cost(cell as usize),
-                FROM_NOWHERE,
-            )
-        };
+    ) -> Result<(), Stop> {
+        let taken = &mut self.taken;
         taken.clear();
-        taken.extend(
-            rim.members()
-                .iter()
-                .map(visit)
-                .filter(|visit| visit.cost <= Cost::MAX.0),
-        );
-        taken
-            .chunks(MOST_MOVES)
-            .for_each(|visits| search.open.push_all(visits));
-        meter.spend_on_start(RIM_TICKS * taken.len());
-        let ending = search.run(spread.targets, taken, meter);
-        rim.reset(search.moves.index);
-        for visit in search.open.drain().iter().chain(&*taken) {
-            if search.labels.cost(visit.cell()) == visit.cost {
-                rim.insert(visit.cell());
+        let is_by_cost = spread.estimate.is_none();
+        if !(is_by_cost && rim.waiting.is_by_cost && rim.cells.members().is_empty()) {
+            let fresh = rim
+                .waiting
+                .drain()
+                .filter(|visit| labels.cost(visit.cell()) == visit.cost);
+            fresh.for_each(|visit| _ = rim.cells.insert(visit.cell()));
+            let visit =
+                |&cell: &u32| Visit::new(cell as usize, labels.cost(cell as usize), FROM_NOWHERE);
+            taken.extend(
+                rim.cells
+                    .members()
+                    .iter()
+                    .map(visit)
+                    .filter(|visit| visit.cost <= Cost::MAX.0),
+            );
+            rim.cells.reset(labels.index());
+            rim.waiting.reset(walker, is_by_cost);
+            meter.spend_on_start(QUEUE_TICKS * taken.len());
+        }
+        let mut search = Search::new(labels, walker, &spread, &mut rim.waiting, &mut self.batch);
+        search.open.push_many(taken);
+        // A target that has a label already may never be queued again.
+        for &cell in spread
+            .targets
+            .iter()
+            .flat_map(|targets| targets.cells)
+            .flat_map(CellSet::members)
+        {
+            let cost = search.labels.cost(cell as usize);
+            if cost <= Cost::MAX.0 {
+                search.open.stop_beyond(cost);
             }
         }
-        ending
-    }
-
-    fn begin<'a>(
-        &'a mut self,
-        labels: &'a mut Labels,
-        walker: &'a Walker<'a>,
-        spread: &Spread<'a, '_, '_>,
-    ) -> (Search<'a>, &'a mut Vec<Visit>) {
-        let moves = walker.move_table(spread.travel);
-        let style = labels.style();
-        let has_dead_ends = spread
-            .targets
-            .as_ref()
-            .and_then(Targets::dead_ends)
-            .is_some();
-        let may_prune =
-            walker.pricing != Pricing::Arbitrary && style == Style::Costs && !has_dead_ends;
-        let search = Search {
-            labels: labels.writer(),
-            style,
-            keeps_ties: spread.keeps_ties,
-            open: OpenList::new(&mut self.open, walker, spread.estimate),
-            batch: self.batch.get_or_insert_with(Batch::boxed),
-            walker,
-            moves,
-            offsets: Direction::EIGHT.map(|direction| moves.index.offset(direction)),
-            extra_lengths: Direction::EIGHT
-                .map(|direction| (walker.prices.of_step(1, direction) - ONE) as u32),
-            pruning: may_prune.then(|| Pruning::new(walker, moves.steps)),
-            met_limit: false,
-        };
-        (search, &mut self.taken)
+        let outcome = search.run(spread.targets, taken, meter);
+        search.open.push_many(taken);
+        rim.met_limit |= search.met_limit;
+        outcome.map(drop)
     }
 }
 
@@ -177,7 +183,39 @@ struct Search<'a> {
     met_limit: bool,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(
+        labels: &'a mut Labels,
+        walker: &'a Walker<'a>,
+        spread: &Spread<'a, '_, '_>,
+        waiting: &'a mut Waiting,
+        batch: &'a mut Option<Box<Batch>>,
+    ) -> Search<'a> {
+        let moves = walker.move_table(spread.travel);
+        let style = labels.style();
+        let has_dead_ends = spread
+            .targets
+            .as_ref()
+            .and_then(Targets::dead_ends)
+            .is_some();
+        let may_prune =
+            walker.pricing != Pricing::Arbitrary && style == Style::Costs && !has_dead_ends;
+        Search {
+            labels: labels.writer(),
+            style,
+            keeps_ties: spread.keeps_ties,
+            open: OpenList::new(waiting, walker, spread.estimate),
+            batch: batch.get_or_insert_with(Batch::boxed),
+            walker,
+            moves,
+            offsets: Direction::EIGHT.map(|direction| moves.index.offset(direction)),
+            extra_lengths: Direction::EIGHT
+                .map(|direction| (walker.prices.of_step(1, direction) - ONE) as u32),
+            pruning: may_prune.then(|| Pruning::new(walker, moves.steps)),
+            met_limit: false,
+        }
+    }
+
     /// Searches until no waiting cell is of use. If the meter stops it first, `taken` holds the
     /// visits that have left the open list but were not expanded.
     fn run(
@@ -186,20 +224,23 @@ impl Search<'_> {
         taken: &mut Vec<Visit>,
         meter: &mut Meter<'_>,
     ) -> Result<Ending, Stop> {
+        let visit_ticks = self.visit_ticks();
         while self.open.take(self.labels.count(), taken) {
             if let Some(targets) = &mut targets {
                 self.report(targets, taken);
             }
             for (number, visits) in taken.chunks(BATCH).enumerate() {
+                // Out of a batch, a visit takes twice as long.
                 let expanded = match visits.len() {
                     ..=single::FEW => visits
                         .iter()
-                        .map(|&visit| self.expand_one(visit, targets.as_ref()))
+                        .map(|&visit| 1 + self.expand_one(visit, targets.as_ref()))
                         .sum(),
                     _ => self.expand(visits),
                 };
                 let far_moves = self.make_far_moves(visits);
-                if let Err(stop) = meter.spend(UNIT * (expanded + far_moves)) {
+                if let Err(stop) = meter.spend(visit_ticks * expanded + FAR_MOVE_TICKS * far_moves)
+                {
                     taken.drain(..number * BATCH + visits.len());
                     return Err(stop);
                 }
@@ -208,6 +249,22 @@ impl Search<'_> {
         Ok(Ending {
             met_limit: self.met_limit,
         })
+    }
+
+    /// The [work](super::meter) of one visit.
+    fn visit_ticks(&self) -> usize {
+        /// With more links than this, the front is scattered over more memory than the cache holds.
+        const MANY_LINKS: usize = 4096;
+        let Walker {
+            board,
+            pricing,
+            landmarks,
+            ..
+        } = *self.walker;
+        let prices_each_move = usize::from(pricing == Pricing::Arbitrary);
+        let reads_landmarks = usize::from(landmarks.is_some() && self.open.estimate.is_some());
+        let is_scattered = usize::from(board.all_links().by_rate.len() > MANY_LINKS);
+        UNIT * (1 + prices_each_move + reads_landmarks + 2 * is_scattered)
     }
 
     /// Reports the targets among some `visits`, and takes out the dead ends.

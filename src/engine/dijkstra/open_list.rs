@@ -23,19 +23,51 @@ const NEWEST_FEW: usize = 24;
 /// alone, until it has reached this many for each step that it is sure to need.
 const CELLS_PER_STEP: usize = 8;
 
-/// The memory of an open list.
-#[derive(Default)]
-pub struct Storage {
+/// What an open list holds. A search that has paused is taken up again from this.
+#[derive(Clone, Default)]
+pub struct Waiting {
     buckets: Buckets<Visit>,
+    width: BucketWidth,
+    /// Whether the buckets go by costs alone.
+    pub is_by_cost: bool,
     /// The visits that have left the buckets without being expanded.
     set_aside: Vec<Visit>,
     estimates: Vec<u64>,
 }
 
+impl Waiting {
+    pub fn is_empty(&self) -> bool {
+        self.buckets.is_empty() && self.set_aside.is_empty()
+    }
+
+    /// Takes out every visit.
+    pub fn drain(&mut self) -> std::vec::Drain<'_, Visit> {
+        self.buckets.drain_into(&mut self.set_aside);
+        self.set_aside.drain(..)
+    }
+
+    /// Empties the list, and fits it to a search.
+    pub fn reset(&mut self, walker: &Walker<'_>, is_by_cost: bool) {
+        let cheapest = walker.prices.cheapest;
+        let typical = walker.typical_price();
+        // A* finds many cells with much the same key, so its buckets fill even if they are narrow.
+        // On the cheapest ground, half that width keeps out an octile step that strays from the course.
+        self.width = BucketWidth::new(match is_by_cost {
+            true => u64::from(typical.max(1)) * ONE,
+            false => {
+                (u64::from(cheapest.max(1)) * ONE)
+                    >> u32::from(walker.is_octile && typical == cheapest)
+            }
+        });
+        self.is_by_cost = is_by_cost;
+        self.buckets.reset(0);
+        self.set_aside.clear();
+    }
+}
+
 pub struct OpenList<'a> {
-    storage: &'a mut Storage,
-    estimate: Option<&'a Estimate<'a>>,
-    pub width: BucketWidth,
+    waiting: &'a mut Waiting,
+    pub estimate: Option<&'a Estimate<'a>>,
     /// No cell with this key or a greater one is of use.
     useless_from: u64,
     /// How many cells are taken at a time, once so many have been reached.
@@ -45,32 +77,19 @@ pub struct OpenList<'a> {
 
 impl<'a> OpenList<'a> {
     pub fn new(
-        storage: &'a mut Storage,
+        waiting: &'a mut Waiting,
         walker: &Walker<'_>,
         estimate: Option<&'a Estimate<'a>>,
     ) -> OpenList<'a> {
-        storage.buckets.reset(0);
-        storage.set_aside.clear();
         let cheapest = walker.prices.cheapest;
-        let typical = walker.typical_price();
-        // A* finds many cells with much the same key, so its buckets fill even if they are narrow.
-        // On the cheapest ground, half that width keeps out an octile step that strays from the course.
-        let width = match estimate {
-            Some(_) => {
-                (u64::from(cheapest.max(1)) * ONE)
-                    >> u32::from(walker.is_octile && typical == cheapest)
-            }
-            None => u64::from(typical.max(1)) * ONE,
-        };
         // Among free moves the oldest go first, so that a path does not wander.
         let aim = estimate.filter(|_| cheapest > 0);
         let least_steps = aim
-            .filter(|_| typical == cheapest)
+            .filter(|_| walker.typical_price() == cheapest)
             .map_or(0, |aim| aim.at_start / ONE / u64::from(cheapest));
         OpenList {
-            storage,
+            waiting,
             estimate,
-            width: BucketWidth::new(width),
             useless_from: walker.limit.map_or(u64::MAX, |limit| limit.0 + 1),
             most_at_a_time: aim.map_or(usize::MAX, |_| NEWEST_FEW),
             cells_on_course: CELLS_PER_STEP.saturating_mul(least_steps as usize),
@@ -87,10 +106,10 @@ impl<'a> OpenList<'a> {
     /// Adds up to [`MOST_MOVES`] visits.
     #[inline(never)]
     pub fn push_all(&mut self, visits: &[Visit]) {
-        let Storage {
+        let width = self.waiting.width;
+        let Waiting {
             buckets, estimates, ..
-        } = self.storage;
-        let width = self.width;
+        } = self.waiting;
         let Some(estimate) = self.estimate else {
             return buckets.push_all(visits.iter().map(|visit| (width.bucket(visit.cost), visit)));
         };
@@ -112,57 +131,61 @@ impl<'a> OpenList<'a> {
     #[inline]
     pub fn take(&mut self, reached: usize, taken: &mut Vec<Visit>) -> bool {
         taken.clear();
-        let Some(bucket) = self.storage.buckets.lowest() else {
+        let Some(bucket) = self.waiting.buckets.lowest() else {
             return false;
         };
-        let lowest_key = self.width.lowest_key(bucket);
+        let lowest_key = self.waiting.width.lowest_key(bucket);
         if lowest_key >= self.useless_from {
             return false;
         }
-        if self.width.review(lowest_key, reached) {
+        if self.waiting.width.review(lowest_key, reached) {
             self.sort_anew(lowest_key);
             return true;
         }
-        let waiting = self.storage.buckets.items();
+        let bucketful = self.waiting.buckets.items();
         let most = if reached < self.cells_on_course {
             1
         } else {
             self.most_at_a_time
         };
-        let first = waiting.len().saturating_sub(most);
-        taken.extend_from_slice(&waiting[first..]);
-        waiting.truncate(first);
+        let first = bucketful.len().saturating_sub(most);
+        taken.extend_from_slice(&bucketful[first..]);
+        bucketful.truncate(first);
         if let Some(estimate) = self.estimate
-            && bucket == self.width.bucket(self.useless_from)
+            && bucket == self.waiting.width.bucket(self.useless_from)
         {
             let is_useless =
                 |visit: &mut Visit| key(visit, estimate.at(visit.cell())) >= self.useless_from;
-            self.storage
+            self.waiting
                 .set_aside
                 .extend(taken.extract_if(.., is_useless));
         }
         true
     }
 
-    /// Empties the list, and gives every visit that it has not handed out.
-    pub fn drain(&mut self) -> &mut Vec<Visit> {
-        let Storage {
-            buckets, set_aside, ..
-        } = self.storage;
-        buckets.drain_into(set_aside);
-        set_aside
+    #[inline]
+    pub fn count_expanded(&mut self, cells: usize) {
+        self.waiting.width.count_expanded(cells);
     }
 
     /// Sorts the waiting cells into buckets of a new width.
     #[cold]
     fn sort_anew(&mut self, lowest_key: u64) {
-        let mut waiting = std::mem::take(self.drain());
-        self.storage.buckets.reset(self.width.bucket(lowest_key));
-        waiting
+        let mut visits = std::mem::take(&mut self.waiting.set_aside);
+        self.waiting.buckets.drain_into(&mut visits);
+        self.waiting
+            .buckets
+            .reset(self.waiting.width.bucket(lowest_key));
+        self.push_many(&visits);
+        visits.clear();
+        self.waiting.set_aside = visits;
+    }
+
+    /// Adds any number of visits.
+    pub fn push_many(&mut self, visits: &[Visit]) {
+        visits
             .chunks(MOST_MOVES)
             .for_each(|visits| self.push_all(visits));
-        waiting.clear();
-        self.storage.set_aside = waiting;
     }
 }
 

@@ -109,7 +109,7 @@ impl Search<'_> {
         };
         drop(labels);
         self.queue_offers(improved);
-        self.open.width.count_expanded(expanded);
+        self.open.count_expanded(expanded);
         expanded
     }
 }

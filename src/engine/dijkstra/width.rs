@@ -12,7 +12,7 @@ const LEAST_BETWEEN_REVIEWS: usize = 128;
 /// Buckets are widened to hold about this many cells.
 const CELLS_PER_BUCKET: u64 = 32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct BucketWidth {
     /// The width is 2 to this power.
     bits: u32,

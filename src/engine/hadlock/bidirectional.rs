@@ -18,6 +18,8 @@ use crate::queue::Ring;
 /// map is no maze, and the limit bounds the memory too.
 const BLOCKS_PER_FRONT_CELL: usize = 8;
 const LEAST_FRONT: usize = 16;
+/// The [work](crate::engine::meter) of one cell.
+const CELL_TICKS: usize = 3;
 
 /// The search's scratch: a front for each end.
 #[derive(Default)]
@@ -60,8 +62,7 @@ impl Bidirectional {
             if larger.front.len() > widest_front {
                 return Err(GaveUp);
             }
-            // Each cell takes about a tick.
-            if smaller.front.len() == 0 || meter.spend(smaller.front.len()).is_err() {
+            if smaller.front.len() == 0 || meter.spend(CELL_TICKS * smaller.front.len()).is_err() {
                 break;
             }
             if let Some(meeting) = smaller.advance(larger.unseen, trail, &offsets) {

@@ -73,13 +73,10 @@ impl JumpPoints {
                 .min(MOST_STEPS_AHEAD);
             search.horizon = now.saturating_add(steps_ahead.saturating_mul(metric.straight));
             farthest = search.horizon.saturating_add(metric.diagonal);
-            let reached = search.table.count();
             match moves {
-                Moves::Four => search.follow_bucket(Moves::Four),
-                _ => search.follow_bucket(Moves::Eight),
-            }
-            // Each cell takes about a tick.
-            meter.spend(1 + search.table.count() - reached)?;
+                Moves::Four => search.follow_bucket(Moves::Four, meter),
+                _ => search.follow_bucket(Moves::Eight, meter),
+            }?;
         }
         Ok(Ending {
             met_limit: farthest >= search.past_limit,
@@ -112,7 +109,7 @@ impl Search<'_> {
     /// Follows the rays of every point in the current bucket. All that matters of `moves`
     /// here is whether it has diagonals.
     #[inline(always)]
-    fn follow_bucket(&mut self, moves: Moves) {
+    fn follow_bucket(&mut self, moves: Moves, meter: &mut Meter<'_>) -> Result<(), Stop> {
         while let Some(Queued { key, id, rays }) = self.queue.items().pop() {
             let tip = Tip {
                 cell: id as usize,
@@ -121,6 +118,7 @@ impl Search<'_> {
             if self.table.cost(tip.cell) != tip.length {
                 continue;
             }
+            let reached = self.table.count();
             Direction::each_unrolled(
                 rays & moves.directions(),
                 #[inline(always)]
@@ -129,7 +127,10 @@ impl Search<'_> {
                     None => self.follow_straight(tip, ray),
                 },
             );
+            // Each cell takes about a tick.
+            meter.spend(1 + self.table.count() - reached)?;
         }
+        Ok(())
     }
 
     #[inline(always)]
