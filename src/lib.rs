@@ -112,6 +112,7 @@
 mod answer;
 mod bits;
 mod board;
+mod crowd;
 mod engine;
 mod explore;
 mod flow;
@@ -141,6 +142,7 @@ pub mod passages {}
 pub mod recipes {}
 
 pub use answer::{Cause, Field, Path, Unreachable};
+pub use crowd::{Crowd, Status, Unit};
 pub use explore::{
     Exploration, ExploreError, Reached, TotalsExploration, Walk, explore, explore_totals,
 };

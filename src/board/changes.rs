@@ -6,6 +6,18 @@ use crate::geometry::Pos;
 /// Arrays are compared this many items at a time, which the processor does very quickly.
 const CHUNK: usize = 512;
 
+/// Past one edit for this many cells, copying the board is quicker than following its edits.
+const CELLS_PER_EDIT: usize = 256;
+const LEAST_EDITS: usize = 64;
+
+/// A cell that has changed, in itself or in its moves out.
+#[derive(Clone, Copy)]
+pub struct Edit {
+    pub pos: Pos,
+    /// Whether some move has become possible or cheaper.
+    pub may_shorten: bool,
+}
+
 /// Why a copy cannot catch up with a board by edits.
 pub enum Mismatch {
     /// They differ in their size, their seams, or the form in which they keep costs or passages.
@@ -14,11 +26,10 @@ pub enum Mismatch {
 }
 
 impl Board {
-    /// Edits this copy to match a `newer` board. It gives the cells that changed, in themselves
-    /// or in their moves out, some of them more than once.
-    ///
-    /// It follows at `most` so many edits. After an error, the copy is still the old map.
-    pub(crate) fn catch_up(&mut self, newer: &Board, most: usize) -> Result<Vec<Pos>, Mismatch> {
+    /// Edits this copy to match a `newer` board, and gives the edits. A cell may have several. After
+    /// an error, the copy is still the old map.
+    pub(crate) fn catch_up(&mut self, newer: &Board) -> Result<Vec<Edit>, Mismatch> {
+        let most = LEAST_EDITS + self.cell_index().len() / CELLS_PER_EDIT;
         let cost_width = |board: &Board| board.terrain().map(|terrain| terrain.costs().width());
         if self.surface != newer.surface
             || cost_width(self) != cost_width(newer)
@@ -29,13 +40,20 @@ impl Board {
         if newer.passages.is_some() {
             self.passages_mut();
         }
-        let mut cells = Vec::from_iter(self.changed_cells(newer).take(most + 1));
+        let cells = Vec::from_iter(self.changed_cells(newer).take(most + 1));
         let changed_links = self.all_links().differences(newer.all_links());
         let links = Vec::from_iter(changed_links.take(most + 1));
         if cells.len() + links.len() > most {
             return Err(Mismatch::TooManyEdits);
         }
-        for &pos in &cells {
+        let is_lower = |new: Option<u32>, old: Option<u32>| {
+            new.is_some_and(|new| old.is_none_or(|old| new < old))
+        };
+        let mut edits = Vec::new();
+        for pos in cells {
+            let is_allowed_more = self.forbidden_from(pos) & !newer.forbidden_from(pos) != 0;
+            let may_shorten = is_allowed_more || is_lower(newer.cost(pos), self.cost(pos));
+            edits.push(Edit { pos, may_shorten });
             // A wall keeps a cost too, which must match for the next comparison.
             if newer.terrain.is_some() {
                 self.set_cost(pos, newer.cost_when_open(pos));
@@ -45,13 +63,17 @@ impl Board {
         }
         for Link { from, to, .. } in links {
             let [from, to] = [from, to].map(|cell| self.cell_index().pos(cell as usize));
+            let may_shorten = is_lower(newer.link(from, to), self.link(from, to));
+            edits.push(Edit {
+                pos: from,
+                may_shorten,
+            });
             self.set_link(from, to, newer.link(from, to));
-            cells.push(from);
         }
         if let Some(passages) = &mut self.passages {
             passages.links.stamp.clone_from(&newer.all_links().stamp);
         }
-        Ok(cells)
+        Ok(edits)
     }
 
     fn changed_cells<'a>(&'a self, newer: &'a Board) -> impl Iterator<Item = Pos> {

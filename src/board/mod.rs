@@ -36,7 +36,7 @@ mod terrain;
 
 pub(crate) use blocks::{BlockNumbering, Blocks, LEFT_COLUMN, RIGHT_COLUMN, transpose};
 pub(crate) use census::Census;
-pub(crate) use changes::Mismatch;
+pub(crate) use changes::{Edit, Mismatch};
 pub(crate) use cost_array::{CellCosts, CostArray};
 pub(crate) use landmarks::{LandmarkEstimate, Landmarks};
 pub(crate) use links::{Link, Links};

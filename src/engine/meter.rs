@@ -43,6 +43,28 @@ impl Budget {
         rest.map(drop).ok_or(Cause::OverBudget)
     }
 
+    /// Lifts the bound for some work that must be finished, and gives what it was.
+    pub fn lift(&mut self) -> Budget {
+        std::mem::take(self)
+    }
+
+    /// Puts an `earlier` bound back, and pays for the work since with whatever that leaves.
+    pub fn restore(&mut self, earlier: Budget) {
+        let spent = std::mem::replace(self, earlier).spent;
+        _ = self.spend(spent);
+    }
+
+    /// Keeps some `units` for later, but no more than half of what is left, and says how many.
+    pub fn set_aside(&mut self, units: u64) -> u64 {
+        let kept = units.min(self.left.unwrap_or(0) / 2);
+        self.left = self.left.map(|left| left - kept);
+        kept
+    }
+
+    pub fn give_back(&mut self, kept: u64) {
+        self.left = self.left.map(|left| left + kept);
+    }
+
     pub fn ticks_left(self) -> u64 {
         self.left
             .map_or(u64::MAX, |units| units.saturating_mul(UNIT as u64))

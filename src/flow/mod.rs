@@ -134,7 +134,7 @@ impl FlowField {
     pub fn path(&self, pos: Pos) -> Option<Path> {
         self.get(pos)?;
         let mut path = Path::new(pos, self.tiling());
-        self.follow(&mut path);
+        self.follow(&mut path, usize::MAX);
         let goals = self
             .new_goals
             .as_ref()
@@ -162,8 +162,9 @@ impl FlowField {
         self.rules.moves.tiling()
     }
 
-    /// Extends `path`, which is a cell of the field alone, by its steps for as long as there are any.
-    fn follow(&self, path: &mut Path) {
+    /// Extends `path`, which is a cell of the field alone, by its steps for as long as there are
+    /// any, up to so many.
+    pub(crate) fn follow(&self, path: &mut Path, most_steps: usize) {
         let walker = Walker::new(&self.board, &self.rules);
         let exits = Exits::new(&walker);
         let index = self.board.cell_index();
@@ -176,7 +177,7 @@ impl FlowField {
             cell = next.to;
             Some(Hop::of(next, index))
         });
-        path.extend_by_hops(path.start(), hops, Travel::Backward);
+        path.extend_by_hops(path.start(), hops.take(most_steps), Travel::Backward);
         path.pay(Cost(total));
         path.end_leg();
     }

@@ -4,14 +4,11 @@
 use super::FlowField;
 use super::repair::Graph;
 use crate::answer::{Cause, Path, check_ends};
-use crate::board::{Board, Mismatch, Travel};
+use crate::board::{Board, Edit, Mismatch, Travel};
 use crate::engine::{Engines, Estimate, Meter, UNIT, Walker};
 use crate::geometry::Pos;
 use crate::rules::Cost;
 
-/// Past one edit for this many cells, copying the board is quicker than following its edits.
-const CELLS_PER_EDIT: usize = 256;
-const LEAST_EDITS: usize = 64;
 /// If edits keep a table from ever being finished, new goals wait for this many units a cell at most.
 const LONGEST_WAIT: u64 = 8;
 
@@ -87,7 +84,7 @@ impl FlowField {
         outcome.map_err(|_| Cause::OverBudget)?;
         self.get(from)
             .ok_or(walker.failure(self.repair.rim.met_limit))?;
-        self.follow(path);
+        self.follow(path, usize::MAX);
         // A path that has been found is always given, or a small budget might never get one.
         _ = engines.budget.spend((UNIT * path.steps()) as u64);
         Ok(())
@@ -97,17 +94,14 @@ impl FlowField {
     fn note_edits(&mut self, graph: &Graph<'_>) -> Result<(), Restart> {
         let board = graph.walker.board;
         let index = board.cell_index();
-        let edits = self
-            .board
-            .catch_up(board, LEAST_EDITS + index.len() / CELLS_PER_EDIT);
-        let edits = edits.map_err(|mismatch| {
+        let edits = self.board.catch_up(board).map_err(|mismatch| {
             self.board = board.snapshot_for(self.rules.moves);
             match mismatch {
                 Mismatch::OtherForm => Restart::OtherBoard,
                 Mismatch::TooManyEdits => Restart::TooManyEdits,
             }
         })?;
-        for pos in edits {
+        for Edit { pos, .. } in edits {
             self.repair.note_edit(graph, pos);
             if board.is_passable(pos) && self.goals.binary_search(&pos).is_ok() {
                 self.repair.add_goal(index.cell(pos));

@@ -12,6 +12,7 @@ use std::fmt;
 
 use crate::answer::{Field, Path};
 use crate::board::Board;
+use crate::crowd::{Crowd, Status};
 use crate::flow::FlowField;
 use crate::geometry::{Direction, Moves, Pos, Surface, Tiling, Wrap};
 use crate::grid::Grid;
@@ -26,6 +27,7 @@ use crate::rules::Cost;
 /// | `1` to `9`, then `+` | its stops, in order |
 /// | arrows | its other cells, each pointing at the next |
 /// | `»` | a cell that it leaves by a link |
+/// | `o`, `@`, `?`, `!` | a unit of a [crowd](Picture::crowd) that is walking, has arrived, has no path, or is stuck |
 /// | `0` to `9` | off the path, the last digit of a cell's rounded cost in the field |
 /// | a blank | off the path, a cell that is out of [view](Picture::view) |
 /// | `.`, `#`, or the tile | any other cell |
@@ -45,7 +47,7 @@ use crate::rules::Cost;
 ///
 /// # Hexagons
 ///
-/// If the path or the field was found with [hexagonal moves](crate::Moves#hexagons), the map is
+/// If the path, the field or the crowd has [hexagonal moves](crate::Moves#hexagons), the map is
 /// drawn as hexagons. With neither, say so with [`moves`](Picture::moves). In text, each row of
 /// `HexColumns` takes two lines.
 ///
@@ -71,6 +73,7 @@ pub struct Picture<'a> {
     path: Option<&'a Path>,
     line: Vec<Pos>,
     field: Option<AnyField<'a>>,
+    crowd: Option<&'a Crowd>,
     view: Option<HashSet<Pos>>,
     moves: Option<Moves>,
 }
@@ -106,6 +109,7 @@ impl<'a> Picture<'a> {
             path: None,
             line: Vec::new(),
             field: None,
+            crowd: None,
             view: None,
             moves: None,
         }
@@ -191,6 +195,27 @@ impl<'a> Picture<'a> {
         self
     }
 
+    /// Draws the units of a crowd over all else, in place of any earlier one. The SVG shows each
+    /// as a disc with its sign.
+    ///
+    /// ```
+    /// use gridwalk::{Crowd, Grid, Moves, Picture, Pos, Searcher};
+    ///
+    /// let grid = Grid::read("....#.", "#")?;
+    /// let mut crowd = Crowd::new(Moves::Four);
+    /// for (from, to) in [(0, 2), (3, 3), (5, 0)] {
+    ///     let unit = crowd.add(Pos::new(from, 0)).unwrap();
+    ///     crowd.send(unit, Pos::new(to, 0));
+    /// }
+    /// Searcher::new().advance(&grid, &mut crowd);
+    /// assert_eq!(Picture::new(&grid).crowd(&crowd).to_string(), ".o.@#?");
+    /// # Ok::<(), gridwalk::ParseError>(())
+    /// ```
+    pub fn crowd(mut self, crowd: &'a Crowd) -> Picture<'a> {
+        self.crowd = Some(crowd);
+        self
+    }
+
     /// Draws a [field of view](crate::Sight::visible_from), in place of any earlier one. The cells
     /// that are not among those `seen` are blank in text, and dark in the SVG.
     ///
@@ -236,6 +261,7 @@ impl<'a> Picture<'a> {
             .map(Moves::tiling)
             .or(of_path)
             .or(of_field)
+            .or(self.crowd.map(Crowd::tiling))
             .unwrap_or_default()
     }
 
@@ -286,6 +312,25 @@ impl<'a> Picture<'a> {
 
     fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
         self.board.cell_index().positions()
+    }
+
+    /// Each unit on the map, with its status and the sign for that.
+    fn units(&self) -> impl Iterator<Item = (Pos, Status, char)> {
+        let units = self
+            .crowd
+            .into_iter()
+            .flat_map(|crowd| crowd.iter().map(|(unit, pos)| (pos, crowd.status(unit))));
+        units
+            .filter(|&(pos, _)| self.board.contains(pos) && !self.is_hidden(pos))
+            .filter_map(|(pos, status)| {
+                let sign = match status? {
+                    Status::Walking => 'o',
+                    Status::Arrived => '@',
+                    Status::NoPath => '?',
+                    Status::Stuck => '!',
+                };
+                Some((pos, status?, sign))
+            })
     }
 
     /// The path's stops and ends with their names. Where they coincide, the later one shows.

@@ -7,6 +7,7 @@ use super::canvas::{Badge, Canvas, Point, centre};
 use super::shape::Shape;
 use super::{Crossing, Picture};
 use crate::answer::Path;
+use crate::crowd::Status;
 use crate::geometry::Pos;
 
 const PATH_COLOUR: &str = "#f0692e";
@@ -32,6 +33,20 @@ impl fmt::Display for Svg<'_> {
         }
         for badge in &canvas.badges {
             write_badge(f, badge)?;
+        }
+        for (pos, status, sign) in picture.units() {
+            let colour = match status {
+                Status::Walking => "#2563eb",
+                Status::Arrived => "#15803d",
+                Status::NoPath | Status::Stuck => "#b91c1c",
+            };
+            let unit = Badge {
+                centre: centre(picture.tiling(), pos),
+                diameter: 1.0,
+                colour,
+                name: sign.into(),
+            };
+            write_badge(f, &unit)?;
         }
         writeln!(f, "</svg>")
     }

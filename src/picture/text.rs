@@ -58,7 +58,7 @@ impl fmt::Display for Picture<'_> {
 }
 
 impl Picture<'_> {
-    /// The symbols that the path and the line put on their cells.
+    /// The symbols that the path, the line and the crowd put on their cells.
     fn marks(&self) -> HashMap<Pos, char> {
         let steps = self.path.map_or(&self.line[..], Path::positions).windows(2);
         let arrows = steps
@@ -80,6 +80,7 @@ impl Picture<'_> {
         for (pos, name) in self.badges() {
             marks.insert(pos, name.parse().unwrap_or('+'));
         }
+        marks.extend(self.units().map(|(pos, _, sign)| (pos, sign)));
         marks
     }
 }

@@ -126,7 +126,9 @@ impl Searcher {
         goals: &[Pos],
     ) -> FlowField {
         let mut flow = FlowField::new(rules, goals);
-        self.regardless_of_budget(|searcher| searcher.update(map, &mut flow));
+        let budget = self.engines.budget.lift();
+        self.update(map, &mut flow);
+        self.engines.budget.restore(budget);
         flow
     }
 
@@ -199,8 +201,10 @@ impl Searcher {
         let walker = Walker::new(map.as_ref(), &rules);
         self.begin(&walker, from);
         flow.find_path(&mut self.engines, &walker, &mut self.path)?;
-        self.regardless_of_budget(|searcher| searcher.finish(&walker, false).map(drop))?;
-        Ok(&self.path)
+        let budget = self.engines.budget.lift();
+        let finished = self.finish(&walker, false).map(drop);
+        self.engines.budget.restore(budget);
+        finished.map(|()| &self.path)
     }
 
     pub(super) fn fill(

@@ -1,6 +1,7 @@
 //! The questions that users ask.
 
 mod bfs;
+mod crowds;
 mod fields;
 mod keys;
 mod paths;

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::answer::{Cause, Path};
+use crate::crowd::TickScratch;
 use crate::engine::{Engines, Walker};
 use crate::geometry::Pos;
 use crate::labels::Offer;
@@ -71,6 +72,7 @@ pub struct Searcher {
     pub(super) tour: Tour,
     pub(super) keys: KeyPlanner,
     pub(super) straightener: Straightener,
+    pub(super) tick: TickScratch,
 }
 
 impl Searcher {
@@ -85,6 +87,7 @@ impl Searcher {
             tour: Tour::default(),
             keys: KeyPlanner::default(),
             straightener: Straightener::default(),
+            tick: TickScratch::default(),
         }
     }
 
@@ -118,15 +121,6 @@ impl Searcher {
     /// What is left of the [budget](Searcher::set_budget).
     pub fn budget(&self) -> Option<u64> {
         self.engines.budget.left
-    }
-
-    /// Does some `work` to its end, and pays for it with whatever is left.
-    pub(super) fn regardless_of_budget<T>(&mut self, work: impl FnOnce(&mut Searcher) -> T) -> T {
-        let budget = std::mem::take(&mut self.engines.budget);
-        let result = work(self);
-        let spent = std::mem::replace(&mut self.engines.budget, budget).spent;
-        _ = self.engines.budget.spend(spent);
-        result
     }
 
     pub(super) fn begin(&mut self, walker: &Walker<'_>, from: Pos) {

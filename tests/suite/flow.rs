@@ -9,9 +9,10 @@ use crate::support::{maps, rng::Rng};
 use crate::{at, heap, map};
 
 /// The only closure that a flow field is given here. It has free moves, and forbidden ones.
-const TOLLS: Option<(u64, &[Option<u32>])> = Some((7, &[Some(0), Some(1), Some(1), Some(4), None]));
+pub const TOLLS: Option<(u64, &[Option<u32>])> =
+    Some((7, &[Some(0), Some(1), Some(1), Some(4), None]));
 
-fn rules_of(spec: Spec) -> Rules {
+pub fn rules_of(spec: Spec) -> Rules {
     let toll: fn(Pos, Pos) -> Option<u32> = |from, to| {
         Spec {
             costs: TOLLS,
@@ -91,7 +92,7 @@ fn check_legal(flow: &FlowField, world: &World, spec: Spec, goals: &[Pos], rng: 
     }
 }
 
-fn edit(world: &mut World, spec: Spec, kinds: Kinds, rng: &mut Rng) {
+pub fn edit(world: &mut World, spec: Spec, kinds: Kinds, rng: &mut Rng) {
     for _ in 0..rng.below(4) {
         let pos = rng.pos(world);
         match rng.below(3) {
@@ -316,7 +317,7 @@ fn a_resumed_path_is_a_cheapest_one_whatever_happens_between_its_slices() {
 
 const OCTILE: Rules = Rules::new(Moves::Eight).octile();
 
-fn patches(side: usize) -> Board {
+pub fn patches(side: usize) -> Board {
     maps::with_costs(
         &Board::from_fn(side, side, |_| true),
         &maps::patches(side, side, &mut Rng(252)),
@@ -324,7 +325,7 @@ fn patches(side: usize) -> Board {
 }
 
 /// The units that some `work` takes.
-fn units(work: impl FnOnce(&mut Searcher)) -> u64 {
+pub fn units(work: impl FnOnce(&mut Searcher)) -> u64 {
     let mut searcher = Searcher::new();
     searcher.set_budget(Some(1 << 40));
     work(&mut searcher);

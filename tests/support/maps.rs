@@ -162,3 +162,39 @@ pub fn read_map(path: &Path) -> Board {
 pub fn read_scenarios(path: &Path) -> Vec<movingai::Scenario> {
     read(path, movingai::parse_scenarios)
 }
+
+/// A map's name, its board, each unit's start and goal, and the cost of LaCAM*'s first solution.
+pub type CrowdRun = (&'static str, Board, Vec<(Pos, Pos)>, f64);
+
+/// The runs of the benchmark for many units, from the folder `crowds` beside `GRIDWALK_MAPS`.
+pub fn crowd_runs() -> Vec<CrowdRun> {
+    let Some(folder) = real_folder().map(|folder| folder.with_file_name("crowds")) else {
+        return Vec::new();
+    };
+    let runs = [
+        ("warehouse-10-20-10-2-1", 200, 1.58),
+        ("warehouse-10-20-10-2-1", 1000, 3.18),
+        ("warehouse-20-40-10-2-2", 1000, 1.38),
+        ("room-64-64-8", 300, 2.09),
+        ("den312d", 300, 1.81),
+        ("maze-32-32-2", 100, 1.71),
+        ("maze-128-128-2", 300, 1.39),
+        ("maze-128-128-1", 50, 1.41),
+        ("random-64-64-20", 500, 1.64),
+        ("ht_chantry", 500, 1.51),
+        ("den520d", 1000, 1.35),
+    ];
+    Vec::from_iter(runs.map(|(name, units, published)| {
+        let rows = read_scenarios(&folder.join(format!("{name}-random-1.scen")));
+        let trips = rows[..units]
+            .iter()
+            .map(|row| (row.start, row.goal))
+            .collect();
+        (
+            name,
+            read_map(&folder.join(format!("{name}.map"))),
+            trips,
+            published,
+        )
+    }))
+}

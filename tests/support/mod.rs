@@ -7,5 +7,6 @@ pub mod lines;
 pub mod maps;
 pub mod reference;
 pub mod rng;
+pub mod ticks;
 pub mod trials;
 pub mod world;
