@@ -10,7 +10,7 @@ use crate::grid::{Grid, ParseCause, ParseError, Tile};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Terrain {
-    /// `.` or `G`: passable.
+    /// `.`, `G` or `E`: passable.
     Ground,
     /// `@` or `O`: a wall.
     OutOfBounds,
@@ -26,7 +26,7 @@ pub enum Terrain {
 impl Terrain {
     fn from_symbol(symbol: char) -> Option<Terrain> {
         match symbol.to_ascii_uppercase() {
-            '.' | 'G' => Some(Terrain::Ground),
+            '.' | 'G' | 'E' => Some(Terrain::Ground),
             '@' | 'O' => Some(Terrain::OutOfBounds),
             'T' => Some(Terrain::Trees),
             'S' => Some(Terrain::Swamp),
@@ -56,7 +56,7 @@ impl fmt::Display for Terrain {
 }
 
 /// Reads a `.map` file: the lines `type octile`, `height H`, `width W` and
-/// `map`, then H rows of W letters of [`Terrain`].
+/// `map`, then H rows of W letters of [`Terrain`]. The `type` line may be left out.
 ///
 /// # Errors
 ///
@@ -86,15 +86,16 @@ fn parse_header<'a>(
     mut next_line: impl FnMut() -> Words<'a>,
 ) -> Result<(usize, usize), ParseError> {
     let mut line = next_line();
-    if !(line.accept("type") && line.accept("octile")) {
-        return Err(line.unexpected("the header `type octile`"));
+    if line.accept("type") {
+        if !line.accept("octile") {
+            return Err(line.unexpected("the header `type octile`"));
+        }
+        line.end()?;
+        line = next_line();
     }
-    line.end()?;
 
-    let mut width = 0;
-    let mut height = 0;
+    let (mut width, mut height) = (0, 0);
     while width == 0 || height == 0 {
-        let mut line = next_line();
         if height == 0 && line.accept("height") {
             height = line.number("a height from 1 to 1048576", |&height| height > 0)?;
         } else if width == 0 && line.accept("width") {
@@ -106,9 +107,9 @@ fn parse_header<'a>(
         if !within_limits(width, height) {
             return Err(ParseCause::TooLarge.at(line.number, 1));
         }
+        line = next_line();
     }
 
-    let mut line = next_line();
     if !line.accept("map") {
         return Err(line.unexpected("`map`"));
     }

@@ -72,8 +72,8 @@ impl Scenario {
 /// Reads a `.scen` file: `version 1`, then rows of bucket, map name, map width,
 /// map height, start x, start y, goal x, goal y and length.
 ///
-/// A size of -1 means that it is not stated. A file of version 0 needs no version line, and has
-/// no sizes. Tabs or spaces split the columns. With tabs, a map's name may hold spaces.
+/// A size of 0 or -1 means that it is not stated. A file of version 0 needs no version line, and
+/// has no sizes. Tabs or spaces split the columns. With tabs, a map's name may hold spaces.
 ///
 /// # Errors
 ///
@@ -90,10 +90,7 @@ pub fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, ParseError> {
         return lines.map(|row| parse_row(row, version == 1.0)).collect();
     }
     // With no version line, the rows must be of version 0, which has no sizes.
-    let is_row = header
-        .clone()
-        .number("a bucket number", |_: &u32| true)
-        .is_ok();
+    let is_row = header.peek().parse::<u32>().is_ok();
     if !is_row || parse_row(header.clone(), true).is_ok() {
         return Err(header.unexpected("the header `version 1`"));
     }
@@ -106,7 +103,7 @@ fn parse_row(mut row: Words<'_>, has_size: bool) -> Result<Scenario, ParseError>
     let bucket = row.number("a bucket number", |_| true)?;
     let map_name = row.name().to_owned();
     let mut side = |name| {
-        if !has_size || row.accept("-1") {
+        if !has_size || row.accept("-1") || row.accept("0") {
             Ok(None)
         } else {
             row.number(name, |_| true).map(Some)

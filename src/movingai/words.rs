@@ -37,7 +37,7 @@ impl<'a> Words<'a> {
         self.line[self.read..].trim_start()
     }
 
-    fn peek(&self) -> &'a str {
+    pub fn peek(&self) -> &'a str {
         self.rest().split_whitespace().next().unwrap_or("")
     }
 

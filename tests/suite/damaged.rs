@@ -122,7 +122,7 @@ fn moving_ai_files_keep_every_cell_and_row() {
     check(MAP, movingai::parse_map, |text, grid| {
         let rows = symbols(text)
             .to_uppercase()
-            .replace('G', ".")
+            .replace(['G', 'E'], ".")
             .replace('O', "@");
         rows.ends_with(&format!("MAP{}", symbols(&grid.to_string())))
     });
@@ -133,7 +133,7 @@ fn moving_ai_files_keep_every_cell_and_row() {
         rows.len() + 1 == lines.count()
             && rows
                 .iter()
-                .all(|row| row.goal.x < row.map_width || text.contains("-1"))
+                .all(|row| row.goal.x < row.map_width || row.map_width == 0)
     });
 }
 

@@ -76,6 +76,19 @@ fn a_scenario_may_leave_out_the_size() {
 }
 
 #[test]
+fn the_files_of_other_writers_read_the_same() {
+    let clean = parse_map(MAP).unwrap();
+    let other = MAP.replace("type octile\n", "").replace(".G", "Ee");
+    for text in forms(&other) {
+        assert_eq!(parse_map(&text).as_ref(), Ok(&clean), "{text:?}");
+    }
+    let sized = |size| parse_scenarios(&SCENARIOS.replace("4\t2", size)).unwrap();
+    for size in ["0\t0", "0\t2", "4\t0"] {
+        assert_eq!(sized(size), sized("-1\t-1"), "{size:?}");
+    }
+}
+
+#[test]
 fn a_scenario_scales_its_map_and_may_sail() {
     let map = parse_map("type octile\nheight 2\nwidth 3\nmap\nWWW\nW.W").unwrap();
     let rows = parse_scenarios("version 1\n0 a 3 2 0 1 2 1 4\n0 a 5 3 2 2 3 2 1").unwrap();
@@ -95,7 +108,7 @@ fn map_errors_give_line_and_cause() {
         (
             MAP,
             "",
-            "line 1, column 1: expected the header `type octile`, found nothing",
+            "line 1, column 1: expected `height`, found nothing",
         ),
         (
             "octile",
