@@ -30,15 +30,19 @@
 //!
 //! | Refused | Example |
 //! |---|---|
-//! | Every row is single characters or numbers, split by commas, semicolons or bars | `S,.,#` |
-//! | Every row is a string in quotes | `"S.#",` |
+//! | Single characters or numbers, split by commas, semicolons or bars, or in `with_walls` by tabs | `S,.,#` |
+//! | The same with empty cells, if every row has as many separators | `S,,#` |
+//! | Every row is a string in quotes | `"S.#",` or `['S.#']` |
 //! | A [list](#lists) | `[[0,1],[0,0]]` |
 //!
 //! # Tables
 //!
 //! In [`Grid::parse_words`], a line is a row, and a word is a tile. A table has one separator:
-//! semicolons if any stand between its words, or else commas, or else tabs, or else blanks.
+//! semicolons if any stand between its words, or else commas, or else blanks and tabs.
 //! Blanks beside a separator, separators at the end of a row, and quotes round a word are ignored.
+//!
+//! If every row has as many tabs between its words, it may come from a spreadsheet. Then only
+//! tabs split it.
 //!
 //! A word needs double quotes if it holds a blank, a separator or an unmatched bracket, so
 //! `1,5;2,5` and `0 1; 0 0` are errors. So are a table drawn with bars, and an empty field. With
@@ -46,12 +50,30 @@
 //!
 //! # Lists
 //!
-//! `parse_words` also reads a list of rows, or one row after another, in any of `[]`, `{}` and
-//! `()`. Only brackets end a row. Its words are split by commas throughout, or by blanks
-//! throughout. Code round the brackets, such as `grid =`, `vec!` or `array(…, dtype=int8)`, is ignored.
+//! `parse_words` also reads rows in any of `[]`, `{}` and `()`. Only brackets end a row. Words
+//! are split by commas throughout, or by blanks throughout.
 //!
-//! It is an error if the list is nested more deeply or is shortened with `...`. A single pair of
-//! brackets is one row, unless it holds several lines or strings such as `"S.#"`, which is an error too.
+//! The map is the one bracket that begins with a row, and it must hold only rows. Whatever code
+//! stands round it is ignored. So is a name that touches a row's bracket, such as `vec!`, and a
+//! comment outside the rows that starts with `//`, `#` or `--`.
+//!
+//! ```
+//! use gridwalk::Grid;
+//!
+//! let read = |text| Grid::parse_words(text, |word| word.parse::<u8>().ok());
+//! let table = read("0 1\n0 0")?;
+//! assert_eq!(read("grid = [[0,1],[0,0]], k = 1")?, table);
+//! assert_eq!(read("int grid[2][2] = {{0, 1}, {0, 0}}; // a maze")?, table);
+//! assert_eq!(read("vec![vec![0, 1], vec![0, 0]]")?, table);
+//! assert_eq!(read("[0, 1]\n[0, 0]")?, table);
+//! # Ok::<(), gridwalk::ParseError>(())
+//! ```
+//!
+//! Rows with no bracket round them all must stand on one line, or each on its own. A single pair
+//! of brackets is one row, unless it holds several lines or strings such as `"S.#"`, which is an error.
+//!
+//! It is also an error if the text holds two lists of rows or an unmatched bracket, or if the list
+//! is nested more deeply, is shortened with `...`, or has a row straight after its end.
 //!
 //! # Emoji and accents
 //!
@@ -65,6 +87,7 @@
 //! which passes each word on exactly as it is written.
 
 mod error;
+mod list;
 pub(crate) mod parse;
 mod questions;
 pub(crate) mod rows;

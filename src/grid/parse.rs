@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::rows::{Parsed, Rows, is_selector, lines, unexpected};
-use super::table::{check_tabs, refuse_table};
+use super::table::{check_fields, refuse_table};
 use super::{Cell, Glyph, Grid, ParseCause, ParseError, Tile};
 
 const ONE_CHARACTER: &str = "one character a tile";
@@ -46,7 +46,7 @@ impl Grid<Glyph> {
     /// [not one character a tile](super#maps-of-characters).
     pub fn read(text: &str, walls: &str) -> Result<Grid<Glyph>, ParseError> {
         check_walls(walls)?;
-        refuse_table(text, walls)?;
+        refuse_table(text, |mark| mark == '\t' || walls.contains(mark))?;
         // If a blank is named as a wall, dropping one from between two tiles would be a guess.
         if walls.contains(char::is_whitespace) {
             refuse_inner_blanks(text, |_| false)?;
@@ -74,10 +74,11 @@ impl Grid<Glyph> {
     ///
     /// # Errors
     ///
-    /// As for `read`, except that blanks and control characters are tiles.
+    /// As for `read`, except that blanks and control characters are tiles. Tabs that split every
+    /// row as a spreadsheet's do are an error, unless `walls` holds a tab.
     pub fn with_walls(text: &str, walls: &str) -> Result<Grid<Glyph>, ParseError> {
         check_walls(walls)?;
-        refuse_table(text, walls)?;
+        refuse_table(text, |mark| walls.contains(mark))?;
         Grid::parse_with(text, |symbol| {
             Some(Glyph::new(symbol, !walls.contains(symbol)))
         })
@@ -168,7 +169,7 @@ fn refuse_inner_blanks(text: &str, mut is_tile: impl FnMut(char) -> bool) -> Par
 
 /// Blanks are layout only if there are as many between every two tiles of every row.
 fn check_blanks(text: &str) -> Parsed<()> {
-    check_tabs(text)?;
+    check_fields(text, '\t')?;
     // The first gap between two tiles: its number of blanks, its line and its column.
     let mut first = None;
     for (number, line) in lines(text) {

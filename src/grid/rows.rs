@@ -17,17 +17,27 @@ pub fn is_selector(symbol: char) -> bool {
     matches!(symbol, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
 }
 
+/// The byte of `text` at which `part`, a slice of it, starts.
+pub fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// The error at the start of `part`, which is a slice of `text`.
 pub fn error_at(text: &str, part: &str, cause: ParseCause) -> ParseError {
     let earlier = lines(text).take_while(|(_, line)| line.as_ptr() <= part.as_ptr());
     let (number, line) = earlier.last().unwrap_or((1, part));
-    let before = line.get(..part.as_ptr().addr() - line.as_ptr().addr());
+    let before = line.get(..offset(line, part));
     cause.at(number, before.unwrap_or(line).chars().count() + 1)
 }
 
 pub fn unexpected<T>(text: &str, part: &str, expected: &'static str, found: &str) -> Parsed<T> {
     let cause = ParseCause::unexpected(expected, found);
     Err(error_at(text, part, cause))
+}
+
+pub fn unexpected_word<T>(text: &str, word: &str, expected: &'static str) -> Parsed<T> {
+    let cause = ParseCause::unexpected_word(expected, word);
+    Err(error_at(text, word, cause))
 }
 
 pub(crate) struct Rows<T> {

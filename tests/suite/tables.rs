@@ -166,7 +166,7 @@ fn a_symbol_of_several_characters_gets_its_line_and_column() {
     assert!(error.to_string().ends_with("in `walls`"), "{error}");
 }
 
-const LISTS: [&str; 11] = [
+const LISTS: &[&str] = &[
     "[[0,1,0],[0,0,0]]",
     "\u{feff}[[0, 1, 0], [0, 0, 0]]\r\n",
     "[[\"0\",\"1\",\"0\"],[\"0\",\"0\",\"0\"]]",
@@ -178,6 +178,22 @@ const LISTS: [&str; 11] = [
     "grid = [[0,1,0],[0,0,0]]",
     "[0, 1, 0]\n[0, 0, 0]",
     "{{0, 1, 0}, {0, 0, 0}};",
+    "[0, 1, 0], [0, 0, 0]",
+    "top = [0, 1, 0]\nbottom = [0, 0, 0]",
+    "{\"size\":[3,2],\"grid\":[[0,1,0],[0,0,0]],\"name\": \"a [[1,2]]\"}",
+    ">>> print(maze)\n[[0 1 0]\n [0 0 0]]",
+    "array([[0, 1, 0],\n [0, 0, 0]], shape=(2, 3))",
+    "grid: list[list[int]] = [ # top\n [0, 1, 0], # from (0,0)\n # [1, 1, 1],\n [0, 0, 0],\n]",
+    "const grid: number[][] = [ [ 0, 1, 0 ], [ 0, 0, 0 ] ]; // it's small",
+    "#include <stdio.h>\r\nint grid[2][3] = {\r\n {0,1,0}, // top\r\n {0,0,0},\r\n};",
+    "var grid = new int[,] { {0,1,0}, {0,0,0} };",
+    "List.of(List.of(0,1,0), List.of(0,0,0))",
+    "grid := [...][3]int{{0,1,0}, {0,0,0}}",
+    "let grid: [[u8; 3]; 2] = [[0,1,0], [0,0,0]];",
+    "const GRID: &[&[u8]] = &[&[0,1,0], &[0,0,0]];",
+    "let grid: Vec<Vec<u8>> = vec![vec![0,1,0], vec![0,0,0]];",
+    "local grid = { -- a maze\n {0,1,0},\n {0,0,0},\n}",
+    "grid :: [[Int]]\ngrid = [ [0,1,0]\n       , [0,0,0] ]",
 ];
 
 #[test]
@@ -186,6 +202,10 @@ fn a_list_reads_the_same_however_it_is_printed() {
         assert_eq!(numbers(text), numbers("0 1 0\n0 0 0"), "{text:?}");
     }
     assert_eq!(numbers("[[7],[8]]"), numbers("7\n8"));
+    assert_eq!(numbers("grid = [[7]], k = 1"), numbers("7"));
+    assert_eq!(numbers("array([7, 8], dtype=int8)"), numbers("7 8"));
+    let marks = Grid::parse_words("[[# .] [-- #]]", |word| Some(word != "#"));
+    assert_eq!(marks.unwrap().board().to_string(), "#.\n.#");
     let quoted = Grid::parse_words("[['[', ','], [' ', ']']]", |word| Some(word == " "));
     assert_eq!(quoted.unwrap().board().to_string(), "##\n.#");
 }
@@ -195,12 +215,36 @@ fn a_faulty_list_gets_its_line_and_column() {
     let faults = [
         ("[[0,1],[0]]", "line 1, column 10: the row is too short"),
         ("[[0,1],\n[0,1,2]]", "line 2, column 6: the row is too long"),
-        ("[[0,1],[0,1]", "line 1, column 13: expected a closing"),
-        ("[[0,1]]]", "line 1, column 8: expected a row in brackets"),
+        (
+            "[[0,1],[0,1]",
+            "line 1, column 13: expected brackets in pairs",
+        ),
+        (
+            "[[0,1]],[0,1]]",
+            "line 1, column 15: expected brackets in pairs",
+        ),
+        ("grid = ((0,1),2)", "line 1, column 15: expected a row in"),
+        (
+            "[[0,1], /* [1,1], */ [0,0]]",
+            "line 1, column 9: expected a row in",
+        ),
+        (
+            "a = [[0]], b = [[0,1],[2,3]]",
+            "line 1, column 16: expected one list",
+        ),
+        (
+            "[[(0,1),(2,3)]]",
+            "line 1, column 3: expected a word or the end",
+        ),
+        (
+            "vec![vec![0; 3]; 2]",
+            "line 1, column 10: expected a word or the",
+        ),
         ("[[0,1],2]", "line 1, column 8: expected a row in brackets"),
+        ("[[0,1]],\n[2,3]", "line 1, column 7: expected a row in"),
         (
             "[[0,1]] [[2,3]]",
-            "line 1, column 9: expected nothing after",
+            "line 1, column 9: expected one list of rows",
         ),
         ("[[[0,1]]]", "line 1, column 3: expected a word or the end"),
         (
@@ -228,7 +272,7 @@ fn a_table_or_a_list_is_not_read_as_characters() {
         "🐭,⬛\u{fe0f}\n⬜,🧀",
         "[\"S.#\",\"..E\"]",
     ];
-    for text in tables.into_iter().chain(LISTS) {
+    for text in tables.into_iter().chain(LISTS.iter().copied()) {
         for result in [Grid::read(text, "#"), Grid::with_walls(text, "#")] {
             let error = result.unwrap_err().to_string();
             assert!(error.contains("parse_words"), "{text:?}: {error}");
@@ -239,7 +283,8 @@ fn a_table_or_a_list_is_not_read_as_characters() {
 #[test]
 fn punctuation_and_coloured_squares_can_still_be_tiles() {
     let maps = [
-        ("S,,#\n,.,E", "#"),
+        ("S,,#\n,..E", "#"),
+        ("S,,#\n.,,E", "#,"),
         (".,.,.\n,.,.,", "#"),
         ("S,.,E\n..,..", "#"),
         (",,,\n,,,", "#"),
@@ -253,6 +298,7 @@ fn punctuation_and_coloured_squares_can_still_be_tiles() {
         ("|S|E|\n|.|.|", "|"),
         ("S.(,.\n.,).]", "#"),
         ("[[..]]\n[[..]]", "#"),
+        ("..[[S]].\n.((.,.).", "#"),
         ("\u{1f3ff}\u{1f3fb}\n🐭\u{1f3fb}", "\u{1f3ff}"),
     ];
     for (text, walls) in maps {
@@ -299,15 +345,18 @@ fn a_list_in_any_language_is_read_rightly_or_refused() {
         "let grid = vec![[0, 1], [0, 0]];",
         "listOf(listOf(0, 1), listOf(0, 0))",
         "np.array(((0, 1), (0, 0)), dtype=int)",
+        "vec![vec![0,1],vec![0,0]]",
+        "new int[][]{{0,1},{0,0}}",
+        "int grid[2][2] = {{0,1},{0,0}};",
     ];
     for text in read {
         let grid = Grid::parse_words(text, is_open).unwrap();
         assert_eq!(grid.board().to_string(), ".#\n..", "{text:?}");
     }
     let refused = [
-        "vec![vec![0,1],vec![0,0]]",
-        "new int[][]{{0,1},{0,0}}",
-        "int grid[2][2] = {{0,1},{0,0}};",
+        "new int[][] { new int[] {0,1}, new int[] {0,0} }",
+        "[array([0, 1]), array([0, 0])]",
+        "int grid[2][2] = {0,1,0,0};",
         "let grid = [\n0, 1, 0,\n0, 1, 0,\n0, 0, 0\n]",
         "[0,0,\n0,0]",
         "[\"S#E\",\"...\"]",
@@ -351,6 +400,77 @@ fn only_a_table_s_one_separator_splits_its_fields() {
     }
     let quoted = Grid::parse_words("\"1 Ka\", 'Xu',\nGs, Gs", |word| Some(word.len() == 2));
     assert_eq!(quoted.unwrap().board().to_string(), "#.\n..");
+}
+
+#[test]
+fn the_code_round_a_list_is_ignored() {
+    let pasted = [
+        ("grid = [[0,1,0],[0,0,12]], k = 1", "0 1 0\n0 0 12"),
+        ("{\"grid\": [[0,1],[0,0]]}", "0 1\n0 0"),
+        ("int[][] grid = {{0,1},{0,0}};", "0 1\n0 0"),
+    ];
+    for (text, table) in pasted {
+        assert_eq!(numbers(text), Ok(numbers(table).unwrap()), "{text:?}");
+    }
+}
+
+#[test]
+fn blanks_and_tabs_are_one_separator_unless_tabs_alone_make_a_rectangle() {
+    let clean = Grid::from_rows([[0, 1, 0], [0, 0, 12]]);
+    assert_eq!(numbers("0 1\t0\n0 0 12"), clean);
+    assert_eq!(numbers("[[0 1\t0] [0 0 12]]"), clean);
+    let error = numbers("1 200\t7\n8\t1 300\n").unwrap_err().to_string();
+    assert!(
+        error.starts_with("line 1, column 2: expected one kind"),
+        "{error}"
+    );
+}
+
+#[test]
+fn pairs_are_not_taken_for_rows() {
+    for text in ["(0,1) (1,1)\n(2,2) (3,3)", "[0,1], [1,1],\r[2,2], [3,3]"] {
+        assert_eq!(
+            numbers(text).unwrap_err().to_string(),
+            "line 1, column 2: expected one pair of brackets a line, found several"
+        );
+    }
+    let calls = Grid::parse_words("None Some(Key(2))", |word| Some(word == "None"));
+    assert_eq!(calls.unwrap().board().to_string(), ".#");
+}
+
+#[test]
+fn punctuation_does_not_become_floor() {
+    const EMPTY_CELL: &str = "line 1, column 3: expected a word, found an empty field";
+    let faults = [
+        ("S,,#\n.,,E", EMPTY_CELL),
+        ("S;;#\r\n.;.;E\r\n", EMPTY_CELL),
+        ("S\t\t#\n.\t\tE", EMPTY_CELL),
+        ("S,,\n,,E", "parse_words"),
+        ("|S||#|\n|.||E|", "bars"),
+        ("['S.#']\n['..E']", "quotes"),
+        ("(\"S.#\",)\n(\"..E\",)", "quotes"),
+    ];
+    for (text, cause) in faults {
+        for result in [Grid::read(text, "#"), Grid::with_walls(text, "#")] {
+            let error = result.unwrap_err().to_string();
+            assert!(error.contains(cause), "{text:?}: {error}");
+        }
+    }
+    let tabbed = "S\t.\t#\n.\t.\tE";
+    let error = Grid::with_walls(tabbed, "#").unwrap_err().to_string();
+    assert!(error.contains("parse_words"), "{error}");
+    assert_eq!(Grid::with_walls(tabbed, "#\t").unwrap().width(), 5);
+}
+
+#[test]
+fn deep_and_long_lists_take_no_stack_and_little_time() {
+    const COUNT: usize = 200_000;
+    for (opening, closing) in [("[", "]"), ("f[", "]"), ("[[a] ", "]"), ("[# ' ", "]")] {
+        let text = format!("{}0, 1{}", opening.repeat(COUNT), closing.repeat(COUNT));
+        assert!(numbers(&text).is_err(), "{opening}");
+    }
+    let rows = format!("[{}]", "vec![0, 1], ".repeat(COUNT));
+    assert_eq!(numbers(&rows).unwrap().height(), COUNT);
 }
 
 #[test]
