@@ -134,6 +134,8 @@ mod sight;
 // The pages of the manual.
 #[doc = include_str!("changelog.md")]
 pub mod changelog {}
+#[doc = include_str!("crowds.md")]
+pub mod crowds {}
 #[doc = include_str!("frames.md")]
 pub mod frames {}
 #[doc = include_str!("passages.md")]

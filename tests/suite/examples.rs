@@ -14,6 +14,7 @@ fn the_short_examples_reach_their_ends() {
         ("floors", "Back: 13 in 2 stretches"),
         ("siege", "the repair goes on in the next frame"),
         ("siege", "All have reached the keep"),
+        ("crossing", "After"),
         ("maze", "Cost 5022, with 5 turns"),
         ("dungeon", " 6 steps to >"),
     ] {

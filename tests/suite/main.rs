@@ -14,6 +14,7 @@ mod client_0_1_0;
 mod client_0_1_1;
 mod client_0_1_2;
 mod client_0_1_3;
+mod client_0_1_4;
 mod crowds;
 mod damaged;
 mod examples;
