@@ -1,4 +1,4 @@
-//! Two floors with stairs, a ledge and a fence, solved and drawn:
+//! Two floors with stairs, a ledge and a thin wall, solved and drawn:
 //! `cargo run --example floors floors.svg`
 
 use std::error::Error;
@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         board.set_link(foot, top, Some(3));
         board.set_link(top, foot, Some(3));
     }
-    // A fence runs down the ground floor, with a gap at the bottom.
+    // A thin wall runs down the ground floor, with a gap at the bottom.
     for west in (0..5).map(|y| Pos::new(4, y)) {
         board.set_wall_between(west, west.step(Direction::East), true);
     }

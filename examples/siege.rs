@@ -1,4 +1,4 @@
-//! A crowd marches on a keep, and reroutes as towers are built: `cargo run --example siege`
+//! An army marches on a keep, and reroutes as towers are built: `cargo run --example siege`
 //!
 //! One flow field steers everyone. Each frame repairs it within a budget.
 
@@ -14,7 +14,7 @@ fn main() {
     let mut board = Board::from_costs(40, 12, |pos| Some(if is_marsh(pos) { 4 } else { 1 }));
     let mut searcher = Searcher::new();
     let mut flow = searcher.flow_field(&board, RULES, &[KEEP]);
-    let mut crowd = Vec::from_iter((0..12).map(|y| Pos::new(y % 2, y)));
+    let mut army = Vec::from_iter((0..12).map(|y| Pos::new(y % 2, y)));
     let mut sites = [(30, 3), (30, 0), (30, 6), (22, 9), (22, 6), (22, 3)].into_iter();
 
     for frame in 1.. {
@@ -29,12 +29,12 @@ fn main() {
         searcher.set_budget(Some(BUDGET));
         let is_current = searcher.update(&board, &mut flow);
         // While the repair goes on, a unit may have no step. It waits, and never walks into a tower.
-        for unit in &mut crowd {
+        for unit in &mut army {
             *unit = flow.next_step(*unit).unwrap_or(*unit);
         }
-        crowd.retain(|&unit| unit != KEEP);
+        army.retain(|&unit| unit != KEEP);
 
-        let Some(&leader) = crowd.first() else {
+        let Some(&leader) = army.first() else {
             println!("All have reached the keep after {frame} frames.");
             break;
         };
@@ -44,7 +44,7 @@ fn main() {
             && let Some(path) = flow.path(leader)
         {
             println!("Frame {frame}: the first unit has {} to go.", path.cost());
-            println!("{}", Picture::new(&board).path(&path).line(&crowd));
+            println!("{}", Picture::new(&board).path(&path).line(&army));
         }
     }
 }

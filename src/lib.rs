@@ -9,8 +9,8 @@
 //! # Ok::<(), gridwalk::ParseError>(())
 //! ```
 //!
-//! For anything more, put the terrain in a [`Board`], state the [`Rules`] and ask a
-//! [`Searcher`]. The crate picks the algorithm. There is no heuristic to supply, and
+//! For anything more, put the map in a [`Board`], state the [`Rules`] of walking and ask a
+//! [`Searcher`]. The crate picks the algorithm. There is nothing to tune, and
 //! every answer is a shortest one, the same on every run.
 //!
 //! ```
@@ -18,7 +18,7 @@
 //!
 //! let map = Grid::read("@.~~#\n..~~>\n.....", "#")?;
 //! let board = map.board_with(|tile| match tile.symbol() { '#' => None, '~' => Some(5), _ => Some(1) });
-//! let rules = Rules::new(Moves::Eight).octile();
+//! let rules = Rules::new(Moves::Eight).octile(); // "Octile": a diagonal step is √2 long.
 //! let mut searcher = Searcher::new();
 //! let path = searcher.path(&board, rules, map.find('@').unwrap(), map.find('>').unwrap())?;
 //! assert_eq!(path.cost().to_string(), "5.243");
@@ -28,51 +28,78 @@
 //!
 //! # I want to…
 //!
+//! ## Make a map
+//!
 //! | I want to… | Call |
 //! |---|---|
 //! | read a map, digits, or a table of numbers | [`Grid::read`], [`Grid::parse_with`], [`Grid::parse_words`] |
 //! | search storage of my own | [`Board::from_fn`], then [`Board::set`] as it changes |
-//! | count the steps, or get a path, in one call | [`bfs_distance`], [`bfs_path`] |
-//! | ask often, or learn why there is no path | [`Searcher::distance`], [`Searcher::path`] |
-//! | move diagonally | [`Moves`], [`Rules::octile`] |
-//! | move over hexagons | [`Moves::HexRows`], [`Moves::HexColumns`], and the [recipe](recipes#hexagons) |
-//! | pay for terrain | [`Grid::board_with`], [`Board::from_costs`], [`Board::set_cost`] |
-//! | find many paths over the same terrain | [`Board::prepare`] |
-//! | keep out of some cells, or pay by direction | [`Rules::costs`] |
-//! | have fences, or walls between cells | [`Board::set_wall_between`], and [`passages`] |
+//! | have *terrain*: cells that cost more to enter than others | [`Grid::board_with`], [`Board::from_costs`], [`Board::set_cost`] |
+//! | have *thin walls*, which stand between two cells | [`Board::set_wall_between`], and [`passages`] |
 //! | have ledges or other one-way steps | [`Board::set_step`] |
 //! | have floors, stairs or portals | [`Board::set_link`], and the [recipe](passages#floors) |
-//! | have a world that wraps | [`Board::set_wrap`] |
-//! | pay for turns, keep state, or leap | [`explore`](explore()) |
-//! | wait for cells to open, or find the lowest highest step | [`explore_totals`] |
-//! | find every cell on any best path | [`Exploration::best_cells`] |
+//! | have a world whose opposite edges are joined | [`Board::set_wrap`] |
+//! | save a board, or copy it | the [recipe](passages#reading-a-board-back) |
+//! | load the Moving AI maps, on which pathfinding is commonly timed | [`movingai`] |
+//!
+//! ## Say how to walk
+//!
+//! | I want to… | Call |
+//! |---|---|
+//! | move diagonally | [`Moves`], [`Rules::octile`] |
+//! | move over hexagons | [`Moves::HexRows`], [`Moves::HexColumns`], and the [recipe](recipes#hexagons) |
+//! | keep out of some cells, or pay by direction | [`Rules::costs`] |
 //! | walk in straight lines | [`Rules::straight`], [`Path::waypoints`], [`Board::is_clear`] |
-//! | know what a player or a monster sees | [`Board::sight`], then [`Sight::visible_from`] or [`Sight::can_see`] |
-//! | know which cells a shot crosses | [`Sight::line`] |
+//! | move a unit larger than one cell | [`Board::for_unit`] |
+//!
+//! ## Find a path
+//!
+//! | I want to… | Call |
+//! |---|---|
+//! | count the steps, or get a path, in one call | [`bfs_distance`], [`bfs_path`] |
+//! | ask often, or learn why there is no path | [`Searcher::distance`], [`Searcher::path`] |
+//! | speed up many paths over the same map | [`Board::prepare`] |
 //! | walk toward a click | [`Searcher::approach`] |
 //! | walk up to an enemy or a building | [`Board::beside`], then [`Searcher::nearest`] |
 //! | reach the nearest of many goals | [`Searcher::nearest`], [`Searcher::nearest_where`] |
-//! | steer many monsters at once | [`Searcher::field_to`], [`Field::next_step`] |
-//! | keep steering them as the map changes | [`Searcher::flow_field`], [`Searcher::update`] |
-//! | stay within a frame's time | [`Searcher::set_budget`], and [`frames`] |
-//! | spend a few points a turn on a far goal | the [recipe](frames#a-few-points-a-turn) |
-//! | show a unit's movement range | [`Searcher::field_from`] with [`Rules::limit`], and [zones of control](recipes#zones-of-control) |
-//! | flee, divide territory, walk among other units, or search a raster | [`recipes`] |
-//! | know which cells are connected | [`Regions`] |
-//! | move a unit larger than one cell | [`Board::for_unit`] |
 //! | visit stops in a given order, or in the best | [`Searcher::route`], [`Searcher::tour`] |
-//! | solve a puzzle of keys and doors | [`Searcher::unlock`], [`Searcher::collect_keys`] |
-//! | see the result, as text or SVG | [`Picture`] |
-//! | load the Moving AI benchmarks | [`movingai`] |
-//! | solve the judge problem of S, X and E | [`key_delivery`] |
-//! | upgrade from an earlier release | [`changelog`] |
+//! | learn whether a path is still good after an edit | [`Board::walk_cost`] |
+//!
+//! ## Run a game
+//!
+//! | I want to… | Call |
+//! |---|---|
+//! | move many units that must not share a cell | [`Crowd`], and [`crowds`] |
+//! | steer many to one goal by a *field*: the cost from every cell | [`Searcher::field_to`], [`Field::next_step`] |
+//! | keep that as a *flow field*, which follows edits and a goal that moves | [`Searcher::flow_field`], [`Searcher::update`] |
+//! | stay within a frame's time, by a *budget* of work | [`Searcher::set_budget`], and [`frames`] |
+//! | spread a long search over frames, or plan again after an edit | [`Searcher::path_in`] |
+//! | show a unit's movement range | [`Searcher::field_from`] with [`Rules::limit`] |
+//! | walk toward a far goal with a few movement points a turn | the [recipe](frames#a-few-points-a-turn) |
+//! | know what a player or a monster sees | [`Board::sight`], then [`Sight::visible_from`] or [`Sight::can_see`] |
+//! | know which cells a shot crosses | [`Sight::line`] |
+//! | flee, divide territory, or stop beside enemies | [`recipes`] |
+//!
+//! ## Solve a puzzle
+//!
+//! | I want to… | Call |
+//! |---|---|
+//! | pay for turns, leap, or keep other state as I walk | [`explore`](explore()) |
+//! | wait for cells to open, or cross a range by its lowest pass | [`explore_totals`] |
+//! | find every cell on any best path | [`Exploration::best_cells`] |
+//! | fetch keys to open doors | [`Searcher::unlock`], [`Searcher::collect_keys`] |
+//! | solve the contest problem of walking from S to the key X, then to E | [`key_delivery`] |
+//! | know which cells are connected | [`Regions`] |
+//!
+//! To see any result as text or SVG, make a [`Picture`]. To upgrade from an earlier release, read the
+//! [`changelog`].
 //!
 //! # Conventions
 //!
 //! - **Coordinates.** A [`Pos`] is a column `x` and a row `y`, from (0, 0) at the
 //!   top left. Only error messages about text count lines and columns from 1.
-//! - **Maps.** A search takes `&Grid` or `&Board`; pass an `Arc<Grid>` as `&*arc`.
-//!   Off the map is a wall. An edit is seen by the very next query.
+//! - **Maps.** A [`Grid`] holds your tiles, and a [`Board`] only what a search needs of them.
+//!   A search takes either; pass an `Arc<Grid>` as `&*arc`. Off the map is a wall. An edit is seen by the very next query.
 //! - **Ends.** An open cell is 0 from itself. A wall cannot be reached, even from itself.
 //! - **Corners.** [`Moves::Eight`] cuts none: a diagonal needs both side cells open.
 //!   What puzzles mean by "eight directions" is [`Moves::EightSqueeze`].
@@ -84,7 +111,7 @@
 //! # Limits
 //!
 //! A map has at most 2<sup>20</sup> cells a side and 2<sup>30</sup> in all, and a walk costs at
-//! most `u32::MAX`. A tour takes up to 20 stops, and a puzzle up to 32 kinds of key: see
+//! most `u32::MAX`. The best order is found for up to 20 stops, and a puzzle has up to 32 kinds of key: see
 //! [`PlanError`]. [`explore`](explore()) reaches up to 2<sup>26</sup> states unless told otherwise.
 //! Past a limit you get an error, never a guess. A field leaves out the cells that cost too much,
 //! and says that it has [`overflowed`](Field::overflowed).
@@ -96,16 +123,16 @@
 //!
 //! | | gridwalk | `pathfinding` |
 //! |---|---|---|
-//! | Paths, fields and ranges on a grid | many times faster, with no heuristic to write | yes |
+//! | Paths, fields and ranges on a grid | many times faster, with no heuristic (a guess at the cost left) to write | yes |
 //! | Moves and state of your own | [`explore`](explore()) | yes |
-//! | Parsers, pictures, field of view, tours, keys and doors | yes | write your own |
+//! | Parsers, pictures, field of view, crowds, keys and doors | yes | write your own |
 //! | Graphs that are not grids, and maps without bounds | no | yes |
 //! | A heuristic of your own, for a vast space of states | no | yes |
 //! | States that are not `Copy`, and totals past `u32::MAX` | no | yes |
 //! | The k shortest paths, flows and matchings | no | yes |
 //!
-//! Neither finds true any-angle paths, nor the best joint plan for walkers that must avoid each
-//! other. [`explore`](explore()) can plan them one at a time.
+//! Neither finds the shortest path at any angle, free of the grid's steps, nor the best joint plan for
+//! units that must avoid each other. A [`Crowd`] finds a good one.
 
 #![forbid(unsafe_code)]
 

@@ -162,7 +162,7 @@ fn print_totals(rng: &mut Rng) {
 
     let climb = |total: u32, height: u32| total.max(height);
     let wait = |total: u32, opens: u32| total.max(opens) + 1;
-    measure_totals("Lowest highest step, a million heights", &close, climb);
+    measure_totals("The lowest pass, among a million heights", &close, climb);
     measure_totals(
         "Cells that open at a million times, 4,000 apart",
         &spread,

@@ -1,4 +1,4 @@
-//! Changing a board's cells, with every layout kept in step.
+//! Changing a board's cells, with every form of them kept in step.
 
 use super::{Board, Terrain};
 use crate::geometry::Pos;

@@ -9,7 +9,7 @@
 //! | [`MoveTable`] | Every search that goes cell by cell | Works out nine cells' [`steps`] again. |
 //! | [`ScanLines`] | Jump point search | Flips one bit in each of the four strings. |
 //! | [`Census`] | The choice of an engine | Counts one block again. |
-//! | [`Landmarks`] | A* on a prepared board | Lowers the distances that a short cut has made too long. |
+//! | [`Landmarks`] | A* and jump point search on a prepared board | Lowers the distances that a short cut has made too long. |
 //!
 //! The first three are the map itself. The next three are built from them when they are first
 //! needed, and the last by `prepare`.
@@ -54,7 +54,7 @@ use std::sync::OnceLock;
 use crate::geometry::{CellIndex, Moves, Pos, Surface, Wrap};
 
 /// All that a search needs to know of a map: which cells are open, what they cost, and any
-/// [passages](crate::passages): thin walls, one-way steps, links and seams.
+/// [passages](crate::passages): thin walls, one-way steps, links and joined edges.
 ///
 /// Every [`Grid`](crate::Grid) holds one without costs, which takes a bit a cell. For
 /// terrain, make one with [`Grid::board_with`](crate::Grid::board_with) or
@@ -62,9 +62,9 @@ use crate::geometry::{CellIndex, Moves, Pos, Surface, Wrap};
 /// `Board` beside it, and call [`set`](Board::set) or [`set_cost`](Board::set_cost) when
 /// one changes.
 ///
-/// Some searches read the cells in other layouts: a byte a cell for each kind of [`Moves`] in
-/// use, and up to a byte and a half besides. The first such search builds them, and edits
-/// keep them in step.
+/// A board also keeps tables that speed searches up: a byte a cell for each kind of [`Moves`] in
+/// use, and up to a byte and a half besides. The first search that needs one builds it, and edits
+/// keep it up to date.
 ///
 /// ```
 /// use gridwalk::{Board, Pos, bfs_distance};

@@ -260,9 +260,9 @@ impl Tick<'_> {
                 && !self.ways.walker.moves.is_hexagonal()
                 && (goes(a, b) || goes(b, a))
         };
-        !self.scratch.claimed.contains(cell)
-            && !(self.has_held && self.units.is_held_at(to))
-            && (self.may_swap || from == to || !goes(to, from) && !crosses())
+        let is_taken =
+            self.scratch.claimed.contains(cell) || self.has_held && self.units.is_held_at(to);
+        !is_taken && (self.may_swap || from == to || !goes(to, from) && !crosses())
     }
 
     fn claim(&mut self, slot: usize, cell: usize) {

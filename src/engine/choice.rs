@@ -18,6 +18,9 @@
 //! price is above 127 or the map is nearly all corridor. It takes any field in which a seed's cost is
 //! not an integer, except in the third row. A board with passages counts as terrain, and where links
 //! blind the estimate, a path is a spread to targets.
+//!
+//! On a prepared board, jump point search and A* read its landmarks. A flow field is filled as a field
+//! is if the budget allows. Otherwise, and for a repair, the Dijkstra engine [resumes](super::resume) in it.
 
 use super::{Estimate, Pricing, Walker};
 use crate::board::Travel;
@@ -35,6 +38,10 @@ const CELLS_PER_CORNER: usize = 20;
 const CELLS_PER_FORK: usize = 64;
 
 /// The engines that find a path.
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a box would allocate in every query"
+)]
 pub enum PathEngine<'a> {
     Hadlock,
     JumpPoint,

@@ -20,7 +20,7 @@ use label::{Exits, Label};
 use repair::Repair;
 
 /// The cost from every cell to the nearest goal, which you keep and bring up to date as the map
-/// changes. One steers a whole crowd.
+/// changes. One steers any number of units.
 ///
 /// Make it with [`Searcher::flow_field`](crate::Searcher::flow_field). After any edits, call
 /// [`Searcher::update`](crate::Searcher::update), which works out again only the cells that they

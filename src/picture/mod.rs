@@ -195,8 +195,8 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Draws the units of a crowd over all else, in place of any earlier one. The SVG shows each
-    /// as a disc with its sign.
+    /// Draws the units of a crowd over all else, in place of any earlier one. In text, a unit is `o`
+    /// if it is walking, `@` if it has arrived, `?` with no path and `!` if stuck. The SVG has those on discs.
     ///
     /// ```
     /// use gridwalk::{Crowd, Grid, Moves, Picture, Pos, Searcher};

@@ -142,10 +142,10 @@ impl Searcher {
     /// time. A budget that covers a whole field with a little to spare is always enough.
     ///
     /// To find the edits, it compares the map with a copy, which is not taken off the budget. That
-    /// takes a few hundredths of a millisecond for a million cells. After an edit of any link, it
-    /// also takes time for all of them.
+    /// takes up to a tenth of a millisecond for a million cells. After an edit of any link, it
+    /// compares all links too, which takes 3 milliseconds for 100,000.
     ///
-    /// The field is made anew after a new seam, the map's first cost or its first above 255, or edits
+    /// The field is made anew after a change of [wrapping](Board::set_wrap), the map's first cost or its first above 255, or edits
     /// to more than one cell in 256.
     pub fn update(&mut self, map: &(impl AsRef<Board> + ?Sized), flow: &mut FlowField) -> bool {
         flow.update(&mut self.engines, map.as_ref())

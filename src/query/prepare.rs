@@ -22,20 +22,20 @@ impl Board {
     /// change which of several equally cheap paths you get: see [replays](crate::Searcher#replays).
     ///
     /// It serves `distance`, `path` and the queries built on them, for the same
-    /// [`Moves`](crate::Moves) and the same choice of [`octile`](Rules::octile), with any closure or
+    /// [`Moves`] and the same choice of [`octile`](Rules::octile), with any closure or
     /// limit on top. Other rules are searched as if it had not been called. A second call replaces
     /// the first.
     ///
-    /// - **Gain.** Paths come two to four times as fast, and in a maze more.
-    /// - **Time.** It takes about as long as 40 fields, or 60 with octile moves over terrain.
+    /// - **Gain.** Paths come about twice as fast among walls alone, two to four times over terrain,
+    ///   and in a maze more.
+    /// - **Time.** It takes about as long as 40 fields, or 50 with octile moves.
     /// - **Memory.** The board keeps 64 bytes a cell, and needs about 40 more during the call. If
     ///   that is not to be had, the board is left unprepared.
     /// - **Edits.** A new wall or a dearer cell takes constant time. An edit that makes a short cut
-    ///   takes about one field's time at most, and mostly far less. One that changes much
-    ///   of the map's distances leaves the gain a little smaller. Once most of it is gone, the board
-    ///   is unprepared, as [`is_prepared`](Board::is_prepared) tells, and you can call this again.
-    ///   That comes after some hundred cells of new road, or a few links across the map, and at once
-    ///   with a new seam.
+    ///   takes about one field's time at most, and mostly far less. Short cuts make paths a
+    ///   little slower. After many, the board is unprepared, as [`is_prepared`](Board::is_prepared) tells,
+    ///   and you can call this again. That comes after about a hundred cells of new road, or a few
+    ///   links across the map, and at once with a change of [wrapping](Board::set_wrap).
     /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left unprepared. So is
     ///   one for four-way moves where all cells cost the same, since those paths are faster without,
     ///   unless it has passages or the rules have a closure. The gain fades on paths that cost over four million.

@@ -12,7 +12,7 @@ use crate::plan::{Approach, KeyPlanner, MayPass, Nearest, Straightener, Tour};
 /// A searcher fits itself to each map, sees every edit, and gives the same answer
 /// whatever it did before. It allocates only when a query needs more room than
 /// any before it, and a query takes time for what it explores, not for the map's
-/// area. (The first on a map may build one of its [`Board`](crate::Board)'s layouts.) Threads
+/// area. (The first on a map may build one of its [`Board`](crate::Board)'s tables.) Threads
 /// can share one map, each with a searcher of its own.
 ///
 /// A result borrows from the searcher until its next query. To hold two at once,
@@ -57,9 +57,10 @@ use crate::plan::{Approach, KeyPlanner, MayPass, Nearest, Straightener, Tour};
 ///
 /// | Bytes a cell | For |
 /// |---|---|
-/// | 12 to 16 | a field, and 3 more on a board with a cost above 255 |
+/// | 12 to 17 | a field, and 3 more on a board with a cost above 255 |
 /// | 4 more | [`Field::owners`](crate::Field::owners), with several sources |
 /// | 9 more | a tie in a field's `next_step`, `path` or `owners`, where there are costs or seeds |
+/// | 2 | the ticks of a [`Crowd`](crate::Crowd) |
 ///
 /// A searcher that has used every kind of rule keeps about 40. The system commits only the part
 /// that a search touches.

@@ -84,11 +84,11 @@ impl<F> Rules<F> {
     ///
     /// It changes no cost, and the path obeys the same corners, terrain, closure and doors.
     /// From each of its [`waypoints`](crate::Path::waypoints) the next is one move away, or the
-    /// line to it [is clear](crate::Board::is_clear), and the cells between them hug that line.
+    /// line to it [is clear](crate::Board::is_clear), and the cells between them keep within a cell of that line.
     /// A unit can walk such a line directly: it passes through no cell that the rules forbid, and
     /// none that is dearer than the dearest that its steps enter.
     ///
-    /// Where a cheapest path can hug the whole line from start to end, that is its only line. Over
+    /// Where a cheapest path can keep so near to the line from start to end, that is its only line. Over
     /// hexagons, read "clear" as touching no hexagon that is a wall or off the map. A line ends at a link
     /// or a seam.
     ///
@@ -121,7 +121,7 @@ impl<F> Rules<F> {
     /// perhaps more than once, and must give the same answer throughout a query. Any `u32` is
     /// valid, 0 included, and the way back may cost something else. It replaces any earlier closure.
     ///
-    /// A cell that it forbids is not a wall: a diagonal move may still cut its corner. For fences
+    /// A cell that it forbids is not a wall: a diagonal move may still cut its corner. For thin walls
     /// and ledges, use [passages](crate::passages), which stop diagonals too.
     ///
     /// ```
@@ -154,7 +154,7 @@ impl<F> Rules<F> {
     ///
     /// It bounds the search too, and a closure is asked only about moves out of cells within it or,
     /// in a field that leads to goals, into them.
-    /// Only the quick probe for a sealed goal, which reads nothing but walls, may look further.
+    /// A short check of whether the goal is walled in may look further, but it reads only the board.
     pub fn limit(mut self, limit: impl Into<Cost>) -> Rules<F> {
         self.limit = Some(limit.into());
         self

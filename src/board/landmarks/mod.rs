@@ -146,7 +146,8 @@ impl Landmarks {
     /// bits. Straight steps count a little less than they weigh, so that diagonals count no more.
     #[inline]
     pub fn even_path_weight(cost: u64) -> u32 {
-        let diagonals = cost as f64 / (1_u64 << 32) as f64 / 1.414_214;
+        const SQRT_2_ROUNDED_UP: f64 = std::f64::consts::SQRT_2 + 5e-7;
+        let diagonals = cost as f64 / (1_u64 << 32) as f64 / SQRT_2_ROUNDED_UP;
         (diagonals * (2 * SCALE + OCTILE_EXTRA) as f64) as u32
     }
 

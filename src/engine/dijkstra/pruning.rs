@@ -13,7 +13,8 @@
 //! On any terrain, a straight step from the parent is cheaper than two moves through the cell.
 //! Among cells that cost the same, the [canonical ordering](crate::engine::canonical) applies,
 //! with all other cells counted as walls. This is the pruning of Carlson and others, "Optimal
-//! Pathfinding on Weighted Grid Maps" (AAAI 2023), without their jumps.
+//! Pathfinding on Weighted Grid Maps" (AAAI 2023), without their jumps. Hexagons have
+//! [rules of the same kind](dropped_among_hexagons).
 //!
 //! **Why it is exact.** A move is dropped only if another way to the same cell is cheaper, or is as
 //! cheap and ends in a straight step where this move is diagonal. So of the cheapest ways into a

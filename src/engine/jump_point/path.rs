@@ -1,7 +1,8 @@
 //! One path with eight-way moves, by A* over jump points (Harabor and Grastien).
 //!
 //! Unlike the textbook's, its rays are cut short when they stray from the target, and queued to go
-//! on later, so that a short query does not scan a whole open map.
+//! on later, so that a short query does not scan a whole open map. On a prepared board, landmarks raise
+//! the keys of the jump points.
 
 use std::cmp::{Ordering, Reverse};
 
