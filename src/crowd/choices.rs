@@ -15,12 +15,12 @@ pub struct Choice {
     is_one_way: bool,
     /// It would only be pushed on from there, farther from its own goal.
     is_futile: bool,
-    /// The cost of the move, plus what is then left.
+    /// The cost of the move, plus the remaining cost from there.
     rank: u64,
     is_in_pushers_way: bool,
     is_occupied: bool,
     /// This breaks the last ties, differently in each tick.
-    lot: u64,
+    tie_break: u64,
     pub cell: usize,
 }
 
@@ -52,8 +52,7 @@ impl Ranking<'_> {
         let Ranking { ways, units, .. } = *self;
         let errand = &units[slot].errand;
         let here = ways.index.cell(units[slot].pos);
-        let left_from = |cell| self.local.cost(cell).filter(|_| !errand.guide.is_empty());
-        let left = left_from(here).unwrap_or(0);
+        let remaining = self.local.cost(here).unwrap_or(0);
         let pushers_guide = self.pusher.map(|pusher| &units[pusher].errand.guide);
         let pushers_way = pushers_guide
             .filter(|guide| guide.ahead(1) == Some(here))
@@ -62,14 +61,14 @@ impl Ranking<'_> {
             let is_in_pushers_way = Some(cell) == pushers_way;
             let mut choice = Choice {
                 is_one_way: rank.is_none(),
-                is_futile: is_in_pushers_way && rank > Some(left),
+                is_futile: is_in_pushers_way && rank > Some(remaining),
                 rank: rank.unwrap_or(0),
                 is_in_pushers_way,
                 is_occupied: units.slot_at(ways.index.pos(cell)).is_some(),
-                lot: QuickHash::default().hash_one([self.now, slot as u64, cell as u64]),
+                tie_break: QuickHash::default().hash_one([self.now, slot as u64, cell as u64]),
                 cell,
             };
-            // A unit that wanders draws lots, but would rather not turn back, and least of all stay.
+            // A unit that wanders picks at random, but would rather not turn back, and least of all stay.
             if errand.progress.wander > 0 {
                 choice.rank =
                     u64::from(cell == errand.progress.last_cell) + 2 * u64::from(cell == here);
@@ -79,10 +78,12 @@ impl Ranking<'_> {
         };
         // Waiting costs what the next step does.
         let wait = errand.guide.cost_of_first(ways, 1).unwrap_or(0);
-        offer(here, Some(left.saturating_add(wait)));
+        offer(here, Some(remaining.saturating_add(wait)));
         ways.each(here, Travel::Forward, |cell, cost| {
-            let by_way_back = ways.cost(cell, here).map(|back| back.saturating_add(left));
-            let onward = left_from(cell).into_iter().chain(by_way_back).min();
+            let by_way_back = ways
+                .cost(cell, here)
+                .map(|back| back.saturating_add(remaining));
+            let onward = self.local.cost(cell).into_iter().chain(by_way_back).min();
             offer(cell, onward.map(|onward| onward.saturating_add(cost)));
         });
     }

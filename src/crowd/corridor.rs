@@ -4,13 +4,14 @@
 //! That fails if the pusher's own goal comes first, and the other has to get past it:
 //!
 //! ```text
-//! b . . A B a .      A would push B beyond a, and B would then push A back. So A backs out to
-//! # . # # # # #      the fork instead and draws B after it. There the two can pass.
+//! b . . A B a .      A heads for a, and B for b. A would push B beyond a, and B would push A back.
+//! # . # # # # #      So A backs out to the fork and draws B after it. There the two can pass.
 //! ```
 
 use super::guide::{Guide, Ways};
 use super::units::Units;
 use crate::board::Travel;
+use crate::geometry::Pos;
 
 pub struct Corridors<'a> {
     pub ways: &'a Ways<'a>,
@@ -38,44 +39,48 @@ impl Corridors<'_> {
             return None;
         }
         // Two with the same goal trade their errands instead.
-        let rival_on = |cell: usize| {
-            let other = units.slot_at(ways.index.pos(cell));
+        let rival_on = |pos: Pos| {
+            let other = units.slot_at(pos);
             other.filter(|&other| !units[other].is_held && units[other].goal != units[slot].goal)
         };
-        let mut partner = rival_on(next)
-            .filter(|&other| self.would_trap(guide, 1, &units[other].errand.guide, 0));
+        // The unit that would be trapped may stand behind others, which must then back out too.
+        let mut partner = None;
+        if self.ends_in_corridor(guide, 1) {
+            let is_free =
+                |&(_, pos): &(usize, Pos)| units.slot_at(pos).is_some() && !units.is_held_at(pos);
+            let mut line = guide
+                .positions(ways)
+                .enumerate()
+                .skip(1)
+                .take_while(is_free);
+            let is_trapped = |(steps, pos)| {
+                rival_on(pos)
+                    .is_some_and(|other| !goes_farther(&units[other].errand.guide, 0, guide, steps))
+            };
+            partner = units
+                .slot_at(ways.index.pos(next))
+                .filter(|_| line.any(is_trapped));
+        }
         // One that follows this unit in may have to go deeper, and should go first.
         ways.each(here, Travel::Backward, |behind, _| {
             partner = partner.or_else(|| {
-                rival_on(behind).filter(|&other| {
+                rival_on(ways.index.pos(behind)).filter(|&other| {
                     let follower = &units[other].errand.guide;
                     let follows =
                         follower.ahead(1) == Some(here) && follower.ahead(2) == Some(next);
-                    follows && self.would_trap(follower, 2, guide, 1)
+                    follows
+                        && !goes_farther(guide, 1, follower, 2)
+                        && self.ends_in_corridor(follower, 2)
                 })
             });
         });
         partner.filter(|_| self.has_fork_behind(next, here))
     }
 
-    /// Whether a `pusher` would come to its goal before any fork, with another unit still `pushed`
-    /// ahead of it that does not want to be there. Their guides meet after so many steps of each.
-    fn would_trap(
-        &mut self,
-        pusher: &Guide,
-        pusher_steps: usize,
-        pushed: &Guide,
-        pushed_steps: usize,
-    ) -> bool {
-        let to_goal = pushed_steps + pusher.steps() - pusher_steps;
-        let goes_farther =
-            pushed.ahead(to_goal) == pusher.ahead(pusher.steps()) && pushed.steps() > to_goal;
-        let mut moves = pusher
-            .cells()
-            .zip(pusher.cells().skip(1))
-            .skip(pusher_steps - 1);
-        !goes_farther
-            && moves.all(|(from, to)| self.onward(from, to) != Onward::Fork && *self.looks_left > 0)
+    /// Whether a guide has no fork from so many `steps` ahead to its end.
+    fn ends_in_corridor(&mut self, guide: &Guide, steps: usize) -> bool {
+        let mut moves = guide.cells().zip(guide.cells().skip(1)).skip(steps - 1);
+        moves.all(|(from, to)| self.onward(from, to) != Onward::Fork && *self.looks_left > 0)
     }
 
     /// Whether a unit that backs away `from` a cell, starting on a neighbour, comes to a fork.
@@ -119,4 +124,11 @@ impl Corridors<'_> {
         }
         member.is_held || is_niche
     }
+}
+
+/// Whether the guide of a `pushed` unit leads on past the end of its `pusher`'s. The two come to the same
+/// cell after so many steps of each.
+fn goes_farther(pushed: &Guide, pushed_steps: usize, pusher: &Guide, pusher_steps: usize) -> bool {
+    let to_end = pushed_steps + pusher.steps() - pusher_steps;
+    pushed.ahead(to_end) == pusher.ahead(pusher.steps()) && pushed.steps() > to_end
 }

@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 
 use super::Crowd;
 use super::guide::{Guide, Ways};
-use super::units::Member;
+use super::units::{Member, Want};
 use crate::board::{Edit, Travel};
 use crate::engine::{Budget, Estimate};
 use crate::geometry::{CellSet, Direction, Pos};
 
-/// The [work](crate::engine::Meter) of holding one short cut against one unit. Looking through a
-/// guide takes a tick for every few of its steps.
-const SHORT_CUT_TICKS: usize = 4;
-const STEPS_PER_TICK: usize = 4;
+/// The [work](crate::engine::Meter) of checking whether one short cut helps one unit, and the number of a
+/// guide's steps that are looked through for the least work.
+const SHORT_CUT_WORK: usize = 4;
+const STEPS_PER_WORK: usize = 4;
 
 impl Crowd {
     /// Brings the copy of the board up to date, and says whether it had changed.
@@ -25,7 +25,10 @@ impl Crowd {
             Err(_) => {
                 self.board = board.snapshot();
                 self.gatherings.note_new_board();
-                for member in self.units.iter_mut() {
+                if !is_same_size {
+                    self.planner.drop_job();
+                }
+                for member in self.units.members_mut() {
                     member.errand.plan_again();
                     if is_same_size {
                         check_guide(member, ways);
@@ -50,9 +53,9 @@ impl Crowd {
         let mut touched = CellSet::default();
         touched.replace(ways.index, near_edits);
         let mut work = 0;
-        for member in self.units.iter_mut() {
+        for member in self.units.members_mut() {
             let guide = &member.errand.guide;
-            work += guide.steps() / STEPS_PER_TICK;
+            work += guide.steps() / STEPS_PER_WORK;
             if guide.cells().any(|cell| touched.contains(cell)) {
                 check_guide(member, ways);
             }
@@ -68,7 +71,7 @@ impl Crowd {
         }
         passed.retain(|&pos| board.is_passable(pos));
         for pos in passed {
-            work += SHORT_CUT_TICKS * self.units.slot_count();
+            work += SHORT_CUT_WORK * self.units.slot_count();
             self.offer_short_cut(ways, pos);
         }
         work
@@ -79,31 +82,24 @@ impl Crowd {
         let ends = [through];
         let [to, onward] = [Travel::Forward, Travel::Backward]
             .map(|travel| Estimate::new(ways.walker, through, &ends, travel));
-        for member in self.units.iter_mut() {
-            let guide = &member.errand.guide;
-            let may_gain = match guide.ahead(0).zip(guide.ahead(guide.steps())) {
-                Some((start, end)) => to.at(start).saturating_add(onward.at(end)) < guide.cost,
-                None => true,
+        for member in self.units.members_mut() {
+            let is_whole = member.errand.guide.end(ways) == Some(member.target());
+            let least_cost = || {
+                let [start, end] = [member.pos, member.target()].map(|pos| ways.index.cell(pos));
+                to.at(start).saturating_add(onward.at(end))
             };
-            if may_gain {
-                member.errand.plan_again();
+            let may_gain = !is_whole || least_cost() < member.errand.guide.cost;
+            // A unit keeps its progress and its wish for a detour, or a busy door would keep it waiting.
+            if may_gain && member.errand.wants != Some(Want::Detour) {
+                member.errand.wants = Some(Want::Guide);
             }
         }
     }
 }
 
-/// Drops a guide that is cut. If it has become dearer, the unit follows it until it has a new one.
+/// Asks for a new guide if this one is cut, or has become dearer.
 fn check_guide(member: &mut Member, ways: &Ways<'_>) {
-    let errand = &mut member.errand;
-    let stands_clear = ways.walker.board.is_passable(member.pos);
-    let cost = stands_clear
-        .then(|| errand.guide.cost_of_first(ways, usize::MAX))
-        .flatten();
-    if cost.is_none_or(|cost| cost > errand.guide.cost) {
-        errand.plan_again();
-    }
-    match cost {
-        Some(cost) => errand.guide.cost = cost,
-        None => errand.guide = Guide::default(),
+    if !ways.walker.board.is_passable(member.pos) || !member.errand.guide.check(ways) {
+        member.errand.plan_again();
     }
 }

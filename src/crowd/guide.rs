@@ -3,6 +3,7 @@
 //! It stands in for a table of distances to the goal, and takes four bytes a step. It always begins
 //! at the unit's own cell. When the unit is pushed off it, the step back is put in front.
 
+use crate::answer::Path;
 use crate::board::{MoveTable, Travel};
 use crate::engine::Walker;
 use crate::geometry::{CellIndex, Pos};
@@ -75,8 +76,18 @@ impl Guide {
                 .collect(),
             cost,
             is_bent: false,
-            fewest_steps: positions.len(),
+            fewest_steps: positions.len() - 1,
         }
+    }
+
+    /// The guide that follows a `path` for at most so many steps.
+    pub fn along(ways: &Ways<'_>, path: &Path, most_steps: usize) -> Guide {
+        let positions = &path.positions()[..=path.steps().min(most_steps)];
+        let mut guide = Guide::new(ways.index, positions, path.cost().0);
+        if path.steps() > most_steps {
+            guide.cost = guide.cost_of_first(ways, most_steps).unwrap_or(0);
+        }
+        guide
     }
 
     pub fn is_empty(&self) -> bool {
@@ -99,6 +110,14 @@ impl Guide {
         self.cells.iter().rev().map(|&cell| cell as usize)
     }
 
+    pub fn positions(&self, ways: &Ways<'_>) -> impl Iterator<Item = Pos> {
+        self.cells().map(|cell| ways.index.pos(cell))
+    }
+
+    pub fn end(&self, ways: &Ways<'_>) -> Option<Pos> {
+        Some(ways.index.pos(*self.cells.first()? as usize))
+    }
+
     /// By how many steps the unit has been pushed back from the nearest that it came on this guide.
     pub fn setback(&self) -> usize {
         self.steps().saturating_sub(self.fewest_steps)
@@ -112,16 +131,32 @@ impl Guide {
         })
     }
 
-    /// Puts some `cells` in place of its first so many `steps`. They come last first, and leave out
-    /// the cell at which those steps end.
-    pub fn replace_first(&mut self, steps: usize, cells: impl Iterator<Item = usize>) {
+    /// Keeps it only as far as its steps are still legal. Says whether it is whole, and no dearer than it was.
+    pub fn check(&mut self, ways: &Ways<'_>) -> bool {
+        let moves = self.cells().zip(self.cells().skip(1));
+        let (mut lost_steps, mut cost) = (self.steps(), 0_u64);
+        for step in moves.map_while(|(from, to)| ways.cost(from, to)) {
+            lost_steps -= 1;
+            cost = cost.saturating_add(step);
+        }
+        self.cells.drain(..lost_steps);
+        cost <= std::mem::replace(&mut self.cost, cost) && lost_steps == 0
+    }
+
+    /// Replaces its first so many `steps`. The new cells leave out the one at which those steps end.
+    pub fn replace_first(&mut self, steps: usize, reversed_cells: impl Iterator<Item = usize>) {
         self.cells.truncate(self.cells.len() - steps);
-        self.cells.extend(cells.map(|cell| cell as u32));
+        self.cells.extend(reversed_cells.map(|cell| cell as u32));
     }
 
     /// The same for a way that costs so much `extra`. That does not count as being pushed back.
-    pub fn take_detour(&mut self, steps: usize, cells: impl Iterator<Item = usize>, extra: u64) {
-        self.replace_first(steps, cells);
+    pub fn take_detour(
+        &mut self,
+        steps: usize,
+        reversed_cells: impl Iterator<Item = usize>,
+        extra: u64,
+    ) {
+        self.replace_first(steps, reversed_cells);
         self.cost = self.cost.saturating_add(extra);
         self.fewest_steps = self.steps();
     }

@@ -1,8 +1,8 @@
 //! The small search by which a unit that is contested or displaced ranks the cells round it.
 //!
-//! It is A*, backward from the guide's next few cells toward the unit. Those cells are seeds at
-//! what the guide has left from them, so it can only improve on the guide. It may therefore stop at
-//! any time, and its estimate may be too high.
+//! It is A*, backward from the guide's next few cells toward the unit. Each of those starts with its
+//! remaining cost along the guide, so the result is never worse than the guide. The search may
+//! therefore stop at any time, and its estimate need not be a lower bound.
 //!
 //! ```text
 //! U → → → → → → → A      the guide, as far as its anchor
@@ -41,7 +41,7 @@ struct Label {
 }
 
 impl LocalSearch {
-    /// Searches round the front of a `guide` that is not empty, keeping out of the cells that are
+    /// Searches round the front of a `guide`, keeping out of the cells that are
     /// shut, and puts any cheaper way in its place. It gives the number of cells expanded.
     pub fn run(
         &mut self,
@@ -49,6 +49,7 @@ impl LocalSearch {
         guide: &mut Guide,
         is_shut: impl Fn(Pos) -> bool,
     ) -> usize {
+        self.labels.clear();
         let steps = guide.steps().min(REACH);
         let mut front = guide.cells().take(steps + 1).rev();
         let (Some(anchor), Some(start)) = (front.next(), guide.ahead(0)) else {
@@ -61,7 +62,6 @@ impl LocalSearch {
             .ahead(1)
             .map_or(0, |next| metric.between(start_pos, ways.index.pos(next)));
         let price = guide.cost_of_first(ways, 1).unwrap_or(0) / first_step.max(1);
-        self.labels.clear();
         self.places.resize(ways.index.len(), 0);
         self.open.clear();
         let offer = |search: &mut LocalSearch, cell: usize, cost: u64, next: usize| {

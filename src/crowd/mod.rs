@@ -1,13 +1,20 @@
 //! The [`Crowd`]: units that make way for each other.
 //!
-//! Each of its [`units`] keeps a [`guide`], which is the path that it would walk alone. A tick has
-//! four parts, in this order:
+//! | Word | Meaning |
+//! |---|---|
+//! | unit, member, slot | The user's handle, what the crowd knows of it, and its index in [`units`]. |
+//! | goal, spot, target | Where it was sent, the cell on or near that which it will rest on, and the one of those that it heads for. |
+//! | guide | The path that it means to walk: see [`guide`]. |
+//! | errand | Its spot, its guide and its progress together. |
+//! | tick, work | One call of `advance`, and what the [meter](crate::engine::Meter) counts. |
+//!
+//! A tick has four parts, in this order:
 //!
 //! | Part | Job |
 //! |---|---|
 //! | [`edits`] | Finds what has changed on the board, and whose guides that concerns. |
-//! | [`gather`] | Gives each unit a cell of its own to rest on, at or round its goal. |
-//! | [`planner`] | Searches for the guides that are wanted, as far as the budget allows. |
+//! | [`gather`] | Gives each unit its spot. |
+//! | [`planner`] | Searches for each guide or [`detour`] that is wanted. A long search is a [`job`]. |
 //! | [`tick`] | Moves every unit, by priority inheritance with backtracking. |
 //!
 //! A unit that cannot simply follow its guide makes a [`local`] search, to rank its [`choices`].
@@ -16,9 +23,11 @@
 
 mod choices;
 mod corridor;
+mod detour;
 mod edits;
 mod gather;
 mod guide;
+mod job;
 mod local;
 mod planner;
 mod progress;
@@ -33,7 +42,7 @@ use std::fmt;
 use crate::board::Board;
 use crate::engine::{Engines, UNIT, Walker};
 use crate::geometry::{Pos, Tiling};
-use crate::rules::Rules;
+use crate::rules::{Cost, Rules};
 use gather::Gatherings;
 use guide::Ways;
 use planner::Planner;
@@ -73,7 +82,7 @@ pub struct Crowd {
     now: u64,
     /// Whether a tick has nothing to do, unless the board has changed.
     is_at_rest: bool,
-    /// The units of the budget that the last tick's moves took.
+    /// The work that the last tick's moves took.
     work_of_moves: u64,
 }
 
@@ -110,6 +119,7 @@ impl Crowd {
 
     /// Takes a unit away. Like every order, this is ignored if it has been removed.
     pub fn remove(&mut self, unit: Unit) {
+        self.hold(unit, false);
         if let Some(goal) = self.units.remove(unit) {
             self.note_goal(goal);
         }
@@ -123,7 +133,11 @@ impl Crowd {
         if let Some(member) = self.units.get_mut(unit)
             && member.goal != goal
         {
-            member.errand = Errand::new(self.now);
+            let guide = std::mem::take(&mut member.errand.guide);
+            member.errand = Errand {
+                guide,
+                ..Errand::new(self.now)
+            };
             let old_goal = std::mem::replace(&mut member.goal, goal);
             self.note_goal(old_goal);
             self.note_goal(goal);
@@ -132,12 +146,17 @@ impl Crowd {
 
     /// Holds a unit or lets it go. A held unit neither moves nor is pushed, and keeps its goal.
     ///
-    /// Others wait for it, and go round it once they have waited for longer than that takes. To make
+    /// Others wait for it about as long as a detour would add, and then go round it. To make
     /// a unit [slow](crate::crowds#slow-units), hold it in some ticks.
     pub fn hold(&mut self, unit: Unit, is_held: bool) {
-        if let Some(member) = self.units.get_mut(unit) {
-            self.is_at_rest &= member.is_held == is_held;
+        if let Some(member) = self.units.get_mut(unit)
+            && member.is_held != is_held
+        {
             member.is_held = is_held;
+            self.is_at_rest = false;
+            if !is_held {
+                self.gatherings.note_release(member.pos);
+            }
         }
     }
 
@@ -181,7 +200,7 @@ impl Crowd {
         self.is_at_rest = false;
     }
 
-    /// Makes one tick, and says whether no unit that is free to move is walking.
+    /// Makes one tick. Gives `true` if every unit that is not held has stopped walking.
     pub(crate) fn advance(
         &mut self,
         engines: &mut Engines,
@@ -195,26 +214,60 @@ impl Crowd {
             return true;
         }
         self.now += 1;
-        self.gatherings.assign(engines, &walker, &mut self.units);
-
-        // The moves are made whatever is left, so the searches leave room for them.
-        let reserve = engines.budget.set_aside(self.work_of_moves);
-        self.planner
-            .plan(engines, &ways, &mut self.units, &mut self.board);
+        // The moves are made even if the budget is spent, so the searches leave room for them.
+        let reserve = engines.budget.set_aside(self.work_of_moves / UNIT as u64);
+        self.search(engines, &ways);
         engines.budget.give_back(reserve);
+        self.work_of_moves =
+            tick::make_moves(scratch, &ways, &mut self.units, self.may_swap, self.now);
+        _ = engines.budget.spend(self.work_of_moves);
 
-        let ticks = tick::make_moves(scratch, &ways, &mut self.units, self.may_swap, self.now);
-        self.work_of_moves = ticks / UNIT as u64;
-        _ = engines.budget.spend(ticks);
-
-        let mut members = self.units.iter().map(|(_, member)| member);
         let is_walking = |member: &Member| !member.is_held && member.status() == Status::Walking;
-        let is_settled = !members.clone().any(is_walking);
-        self.is_at_rest = is_settled && members.all(Member::is_idle);
+        let is_settled = !self.units.members().any(is_walking);
+        self.is_at_rest = is_settled && self.units.members().all(Member::is_idle);
         if self.is_at_rest {
-            self.planner.release_memory();
+            self.planner.drop_job();
         }
         is_settled
+    }
+
+    /// Finds the spots, guides and detours that units want.
+    fn search(&mut self, engines: &mut Engines, ways: &Ways<'_>) {
+        // Free moves count as cheap ones here, or every cell might be as near as the goal itself.
+        let area_rules = self
+            .rules
+            .min_cost(self.rules.min_cost.max(1))
+            .limit(Cost::MAX);
+        let walker = Walker::new(ways.walker.board, &area_rules);
+        self.gatherings
+            .assign(engines, &Ways::new(&walker), &mut self.units);
+
+        // For this while, held units are walls of the crowd's own copy of the board.
+        let mut walls = Vec::new();
+        if self
+            .units
+            .members()
+            .any(|member| member.errand.needs_walled_board())
+        {
+            let held = self
+                .units
+                .members()
+                .filter(|member| member.is_held && !member.errand.needs_walled_board());
+            walls.extend(
+                held.map(|member| member.pos)
+                    .filter(|&pos| self.board.is_passable(pos)),
+            );
+        }
+        walls.iter().for_each(|&pos| self.board.set(pos, false));
+        for slot in self
+            .planner
+            .plan(engines, ways, &self.board, &mut self.units)
+        {
+            let walker = Walker::new(&self.board, &area_rules);
+            self.gatherings
+                .settle(engines, &Ways::new(&walker), &mut self.units, slot);
+        }
+        walls.iter().for_each(|&pos| self.board.set(pos, true));
     }
 }
 

@@ -1,22 +1,22 @@
 //! Noticing that a unit comes no nearer, and what it then tries.
 //!
-//! Nearness is counted in steps of the guide, since a free move lowers no cost. A unit is *stalled*
-//! in each tick in which it does not follow its guide, until it is nearer than it has ever been.
+//! Nearness is counted in steps of the guide, since a free move lowers no cost. A unit *stalls* in each
+//! tick in which it does not follow its guide. It sets a *record* when it is nearer than it has ever been.
 //!
-//! **Why every run ends.** Only a new record clears the count of those ticks, and there can be only so
-//! many records. After the last, each unit comes to rest or counts on until it is stuck.
+//! **Why every run ends.** Between orders and edits, only a record clears the count of stalls, and there
+//! can be only so many records. After the last, each unit comes to rest or counts on until it is stuck.
 
 use super::guide::Ways;
 use super::local::REACH;
 use super::units::{Errand, Member, Want};
 
-/// A stalled unit looks for a held one on its guide after 2 ticks, then 4, and so on up to this many,
+/// A unit checks for a held one on its guide after 2 stalls, then 4, and so on up to this many,
 /// and again after as many more. If there is none, it then wanders.
 pub const PATIENCE: u32 = 32;
-const FIRST_LOOK: u32 = 2;
+const FIRST_CHECK: u32 = 2;
 const STUCK_AFTER: u32 = 512;
-/// Each time, a unit wanders a little farther, up to this many steps.
-const LONGEST_WANDER: u32 = 12;
+/// Each time, a unit wanders a step farther. After this many times, it begins again with two steps.
+const WANDER_LENGTHS: u32 = 12;
 /// A unit that has been pushed back by two steps may have a better way by now. A long guide is dear
 /// to plan again, so it takes one more step for every so many of its own.
 const STEPS_PER_SETBACK: usize = 32;
@@ -35,15 +35,16 @@ impl Member {
             errand.progress.last_cell = here;
         }
         // Progress is measured only on a guide that is up to date.
-        if errand.wants == Some(Want::Guide) {
+        if errand.awaits_guide() {
             return false;
         }
         let steps = errand.guide.steps();
-        let Some(end) = errand.guide.ahead(steps) else {
+        errand.avoids_held_until.take_if(|until| steps <= *until);
+        let Some(end) = errand.guide.end(ways) else {
             errand.wants = Some(Want::Guide);
             return errand.progress.note_tick(usize::MAX, false);
         };
-        if steps < REACH && ways.index.pos(end) != target {
+        if steps < REACH && end != target {
             errand.plan_again();
             return false;
         }
@@ -61,7 +62,7 @@ impl Errand {
         if is_held_up {
             self.wants.get_or_insert(Want::Detour);
         } else if times > 0 {
-            self.progress.wander = 2 + times % LONGEST_WANDER;
+            self.progress.wander = 2 + times % WANDER_LENGTHS;
         }
     }
 }
@@ -70,9 +71,9 @@ impl Errand {
 pub struct Progress {
     fewest_steps: usize,
     pub stalled: u32,
-    next_look: u32,
+    next_check: u32,
     /// It is not stuck while it waits so many ticks to take a detour.
-    excused: u32,
+    detour_wait: u32,
     /// For so many more ticks it takes pseudo-random steps, which breaks any circle of pushes.
     pub wander: u32,
     /// The cell that it came from, which it does not wander straight back to.
@@ -84,8 +85,8 @@ impl Default for Progress {
         Progress {
             fewest_steps: usize::MAX,
             stalled: 0,
-            next_look: FIRST_LOOK,
-            excused: 0,
+            next_check: FIRST_CHECK,
+            detour_wait: 0,
             wander: 0,
             last_cell: 0,
         }
@@ -94,7 +95,7 @@ impl Default for Progress {
 
 impl Progress {
     pub fn is_stuck(&self) -> bool {
-        self.stalled >= STUCK_AFTER.saturating_add(self.excused)
+        self.stalled >= STUCK_AFTER.saturating_add(self.detour_wait)
     }
 
     /// Takes note of a tick after which so many `steps` are left. Says whether that is a record.
@@ -106,7 +107,7 @@ impl Progress {
         let is_record = steps < self.fewest_steps;
         if is_record {
             self.fewest_steps = steps;
-            self.forgive();
+            self.clear_stalls();
         }
         is_record
     }
@@ -115,28 +116,27 @@ impl Progress {
         self.stalled = self.stalled.saturating_add(1);
     }
 
-    /// Forgets the stalled ticks.
-    pub fn forgive(&mut self) {
+    pub fn clear_stalls(&mut self) {
         *self = Progress {
             fewest_steps: self.fewest_steps,
             ..Progress::default()
         };
     }
 
-    /// Whether it is time to look at why it is stalled. The next time is later.
-    pub fn is_look_due(&mut self) -> bool {
-        let is_due = self.stalled >= self.next_look;
+    /// Says whether it is time to check why it stalls, and if so sets the time of the next check.
+    pub fn take_due_check(&mut self) -> bool {
+        let is_due = self.stalled >= self.next_check;
         if is_due {
-            self.next_look = self.stalled.saturating_add(self.stalled.min(PATIENCE));
+            self.next_check = self.stalled.saturating_add(self.stalled.min(PATIENCE));
         }
         is_due
     }
 
     /// Says whether it has waited long enough to take a detour that is worth so many `ticks`.
-    pub fn weigh_detour(&mut self, ticks: u32) -> bool {
-        self.excused = self.excused.max(ticks);
+    pub fn has_waited(&mut self, ticks: u32) -> bool {
+        self.detour_wait = self.detour_wait.max(ticks);
         if ticks > self.stalled {
-            self.next_look = self.next_look.min(ticks);
+            self.next_check = self.next_check.min(ticks);
         }
         ticks <= self.stalled
     }

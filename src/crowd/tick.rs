@@ -18,9 +18,9 @@ use crate::geometry::{CellSet, Pos};
 
 /// The [work](crate::engine::Meter) for each unit, for each that chooses, and for each cell that a
 /// local search or the corridor rule looks at.
-const MEMBER_TICKS: u64 = 2;
-const CHOOSER_TICKS: u64 = 4 * UNIT as u64;
-const CELL_TICKS: u64 = 3 * UNIT as u64;
+const MEMBER_WORK: u64 = 2;
+const CHOOSER_WORK: u64 = 4 * UNIT as u64;
+const CELL_WORK: u64 = 3 * UNIT as u64;
 /// The corridor rule may look at this many cells for each unit, besides every open cell twice.
 const LOOKS_PER_UNIT: usize = 64;
 
@@ -29,7 +29,8 @@ pub struct TickScratch {
     /// By slot, the cell that the unit has chosen, if it has.
     chosen: Vec<Option<u32>>,
     claimed: CellSet,
-    /// Each of these is pushed by the one before. A queue is pushed as deep as it is long.
+    /// Each of these is pushed by the one before. This stands in for recursion, which a long line of
+    /// units would take too deep.
     choosers: Vec<Chooser>,
     /// The cells that they have yet to try, each one's best last.
     choices: Vec<Choice>,
@@ -41,8 +42,6 @@ pub struct TickScratch {
 struct Chooser {
     slot: usize,
     first_choice: usize,
-    /// The unit that it backs away from, and draws into the cell that it leaves.
-    partner: Option<usize>,
 }
 
 /// Moves the `units`, and gives the work that it took.
@@ -53,11 +52,11 @@ pub fn make_moves(
     may_swap: bool,
     now: u64,
 ) -> u64 {
+    scratch.choosers.clear();
+    scratch.choices.clear();
     scratch.chosen.clear();
     scratch.chosen.resize(units.slot_count(), None);
     scratch.claimed.reset(ways.index);
-    scratch.choosers.clear();
-    scratch.choices.clear();
     scratch.order.clear();
     for (slot, member) in units.iter() {
         if !member.is_held && member.errand.guide.steps() > 0 {
@@ -66,10 +65,10 @@ pub fn make_moves(
     }
     scratch.order.sort_unstable();
     let looks = 2 * ways.walker.board.census().open_cells + LOOKS_PER_UNIT * units.slot_count();
-    let has_held = units.iter().any(|(_, member)| member.is_held);
+    let has_held = units.members().any(|member| member.is_held);
     let mut tick = Tick {
         has_held,
-        work: MEMBER_TICKS * units.slot_count() as u64,
+        work: MEMBER_WORK * units.slot_count() as u64,
         looks_left: looks,
         scratch,
         ways,
@@ -84,7 +83,7 @@ pub fn make_moves(
         }
     }
     tick.finish();
-    tick.work + CELL_TICKS * (looks - tick.looks_left) as u64
+    tick.work + CELL_WORK * (looks - tick.looks_left) as u64
 }
 
 struct Tick<'a> {
@@ -101,56 +100,46 @@ struct Tick<'a> {
 impl Tick<'_> {
     /// Lets a unit choose, and all those that it pushes.
     fn choose(&mut self, first: usize) {
-        self.begin_choosing(first, None);
-        while let Some(&Chooser {
-            slot, first_choice, ..
-        }) = self.scratch.choosers.last()
-        {
+        let mut partner = self.begin_choosing(first, None);
+        while let Some(&Chooser { slot, first_choice }) = self.scratch.choosers.last() {
             let has_choices = self.scratch.choices.len() > first_choice;
             match self.scratch.choices.pop_if(|_| has_choices) {
                 Some(Choice { cell, .. }) if self.may_take(slot, cell) => {
                     self.claim(slot, cell);
-                    match self.unmoved_at(cell) {
-                        Some(other) => self.begin_choosing(other, Some(slot)),
-                        None => return self.draw_partner(),
-                    }
+                    let Some(pushed) = self.unmoved_at(cell) else {
+                        break;
+                    };
+                    self.begin_choosing(pushed, Some(slot));
                     continue;
                 }
                 Some(_) => {}
+                // It cannot move, so it takes its cell back, and its pusher tries another.
                 None => {
                     self.claim(slot, self.cell_of(slot));
                     self.scratch.choosers.pop();
                 }
             }
-            // A choice has failed, and only a unit's first choice draws a partner.
-            if let Some(chooser) = self.scratch.choosers.last_mut() {
-                chooser.partner = None;
-            }
+            // Only a unit that gets its first choice draws its partner after it.
+            partner.take_if(|_| self.scratch.choosers.len() <= 1);
         }
-    }
-
-    /// Ends a chain of pushes that has worked. Only its first unit can have left its cell free.
-    fn draw_partner(&mut self) {
-        let Chooser { slot, partner, .. } = self.scratch.choosers[0];
         self.scratch.choosers.clear();
         self.scratch.choices.clear();
-        let vacated = self.cell_of(slot);
+        let vacated = self.cell_of(first);
         if let Some(partner) = partner
             && self.scratch.chosen[partner].is_none()
-            && self.ways.cost(self.cell_of(partner), vacated).is_some()
-            && self.may_take(partner, vacated)
+            && self.is_clear(partner, vacated)
         {
             self.claim(partner, vacated);
         }
     }
 
-    /// Lists the choices of a unit.
-    fn begin_choosing(&mut self, slot: usize, pusher: Option<usize>) {
-        self.work += CHOOSER_TICKS;
+    /// Brings a unit's guide up to date, and lists its choices. Gives any unit that it backs away from.
+    fn begin_choosing(&mut self, slot: usize, pusher: Option<usize>) -> Option<usize> {
+        self.work += CHOOSER_WORK;
         let first_choice = self.scratch.choices.len();
         let is_bent = self.units[slot].errand.guide.is_bent;
         if is_bent {
-            self.search_round(slot);
+            self.search_nearby(slot);
         }
         self.trade_with_next(slot);
         let errand = &self.units[slot].errand;
@@ -165,48 +154,51 @@ impl Tick<'_> {
         } else {
             corridors.partner(slot)
         };
-        if let Some(cell) = next
-            && partner.is_none()
-            && !wanders
-            && self.is_clear(slot, cell)
-        {
-            self.scratch.choices.push(Choice::only(cell));
-        } else {
-            if !is_bent {
-                self.search_round(slot);
-            }
-            let first = self
-                .scratch
-                .choosers
-                .first()
-                .map(|first| &self.units[first.slot].errand);
-            let ranking = Ranking {
-                ways: self.ways,
-                units: self.units,
-                local: &self.scratch.local,
-                pusher,
-                may_go_one_way: first.is_some_and(|errand| errand.progress.stalled >= PATIENCE),
-                now: self.now,
-            };
-            ranking.list(slot, &mut self.scratch.choices);
-            // To back away, a unit tries its choices from the worst on.
-            let choices = &mut self.scratch.choices[first_choice..];
-            choices.sort_unstable();
-            if partner.is_none() {
-                choices.reverse();
+        match next.filter(|&cell| partner.is_none() && !wanders && self.is_clear(slot, cell)) {
+            Some(cell) => self.scratch.choices.push(Choice::only(cell)),
+            None => {
+                if !is_bent {
+                    self.search_nearby(slot);
+                }
+                self.rank_choices(slot, pusher, partner.is_some());
             }
         }
-        self.scratch.choosers.push(Chooser {
-            slot,
-            first_choice,
-            partner,
-        });
+        self.scratch.choosers.push(Chooser { slot, first_choice });
+        partner
     }
 
-    fn search_round(&mut self, slot: usize) {
+    /// Lists all the choices of the unit round which the last search was made.
+    fn rank_choices(&mut self, slot: usize, pusher: Option<usize>, backs_away: bool) {
+        let TickScratch {
+            choosers,
+            choices,
+            local,
+            ..
+        } = &mut *self.scratch;
+        let stalls = choosers
+            .first()
+            .map(|first| self.units[first.slot].errand.progress.stalled);
+        let ranking = Ranking {
+            ways: self.ways,
+            units: self.units,
+            local,
+            pusher,
+            may_go_one_way: !backs_away && stalls >= Some(PATIENCE),
+            now: self.now,
+        };
+        let first_choice = choices.len();
+        ranking.list(slot, choices);
+        choices[first_choice..].sort_unstable();
+        // To back away, a unit tries its choices from the worst on.
+        if !backs_away {
+            choices[first_choice..].reverse();
+        }
+    }
+
+    fn search_nearby(&mut self, slot: usize) {
         let mut guide = std::mem::take(&mut self.units[slot].errand.guide);
         let is_shut = |pos| self.has_held && self.units.is_held_at(pos);
-        self.work += CELL_TICKS * self.scratch.local.run(self.ways, &mut guide, is_shut) as u64;
+        self.work += CELL_WORK * self.scratch.local.run(self.ways, &mut guide, is_shut) as u64;
         self.units[slot].errand.guide = guide;
     }
 
@@ -233,7 +225,7 @@ impl Tick<'_> {
             self.units[slot].errand.guide.follow(self.ways, here);
             // This errand has been set back, and two units must not trade for ever.
             self.units[slot].errand.progress.stall();
-            self.search_round(slot);
+            self.search_nearby(slot);
         }
     }
 
@@ -285,9 +277,10 @@ impl Tick<'_> {
         let errand = &self.units[slot].errand;
         let mut ahead = errand
             .guide
-            .cells()
+            .positions(self.ways)
+            .skip(1)
             .take(REACH + errand.progress.stalled as usize);
-        ahead.any(|cell| self.units.is_held_at(self.ways.index.pos(cell)))
+        ahead.any(|pos| self.units.is_held_at(pos))
     }
 
     /// Makes the moves that were chosen, and takes note of who has got on.
@@ -304,17 +297,18 @@ impl Tick<'_> {
             if ways.index.cell(member.pos) != cell {
                 self.scratch.moves.push((slot, ways.index.pos(cell)));
             }
-            if member.errand.progress.is_look_due() {
+            if member.errand.progress.take_due_check() {
                 let is_held_up = self.has_held && self.is_held_up(slot);
                 self.units[slot].errand.try_something_else(is_held_up);
             }
         }
         self.units.move_all(&self.scratch.moves);
-        for member in self.units.iter_mut() {
+        for member in self.units.members_mut() {
             if member.pos == member.target() {
                 member.errand.since = now;
+                // To make way for units that are getting somewhere is no sign of being stuck.
                 if has_record {
-                    member.errand.progress.forgive();
+                    member.errand.progress.clear_stalls();
                 }
             }
         }

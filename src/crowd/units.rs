@@ -58,6 +58,8 @@ pub struct Errand {
     /// The most steps that it has been planned to take.
     pub length: usize,
     pub progress: Progress,
+    /// On a detour, new guides go round held units too, until only so many steps are left.
+    pub avoids_held_until: Option<usize>,
 }
 
 pub type Priority = (u64, Reverse<usize>);
@@ -69,6 +71,8 @@ pub enum Want {
     Guide,
     /// A way round the held units that stand on its guide.
     Detour,
+    /// The answer of the [job](super::job) that has been begun for it.
+    Answer,
 }
 
 impl Errand {
@@ -80,12 +84,22 @@ impl Errand {
             since: now,
             length: 0,
             progress: Progress::default(),
+            avoids_held_until: None,
         }
     }
 
     /// The least chooses first: the oldest errand and, of those that are as old, the longest.
     pub fn priority(&self) -> Priority {
         (self.since, Reverse(self.length))
+    }
+
+    pub fn awaits_guide(&self) -> bool {
+        matches!(self.wants, Some(Want::Guide | Want::Answer))
+    }
+
+    pub fn needs_walled_board(&self) -> bool {
+        self.wants
+            .is_some_and(|want| want == Want::Detour || self.avoids_held_until.is_some())
     }
 
     pub fn take_guide(&mut self, guide: Guide) {
@@ -108,11 +122,14 @@ impl Member {
     }
 
     pub fn status(&self) -> Status {
-        match &self.errand {
-            errand if errand.guide.is_empty() && errand.wants.is_none() => Status::NoPath,
-            _ if self.pos == self.target() => Status::Arrived,
-            errand if errand.progress.is_stuck() => Status::Stuck,
-            _ => Status::Walking,
+        if self.errand.guide.is_empty() && self.errand.wants.is_none() {
+            Status::NoPath
+        } else if self.pos == self.target() {
+            Status::Arrived
+        } else if self.errand.progress.is_stuck() {
+            Status::Stuck
+        } else {
+            Status::Walking
         }
     }
 
@@ -172,18 +189,19 @@ impl Units {
         }
     }
 
-    fn slot_of(&self, unit: Unit) -> Option<usize> {
-        Some(unit.slot as usize)
-            .filter(|&slot| self.generations.get(slot) == Some(&unit.generation))
+    /// The slot of a unit, unless it has been removed.
+    pub fn slot_of(&self, unit: Unit) -> Option<usize> {
+        let slot = unit.slot as usize;
+        (self.members.get(slot)?.is_some() && self.generations[slot] == unit.generation)
+            .then_some(slot)
     }
 
     pub fn get(&self, unit: Unit) -> Option<&Member> {
-        self.members[self.slot_of(unit)?].as_ref()
+        self.slot_of(unit).map(|slot| &self[slot])
     }
 
     pub fn get_mut(&mut self, unit: Unit) -> Option<&mut Member> {
-        let slot = self.slot_of(unit)?;
-        self.members[slot].as_mut()
+        self.slot_of(unit).map(|slot| &mut self[slot])
     }
 
     #[inline]
@@ -208,7 +226,11 @@ impl Units {
             .filter_map(|(slot, member)| Some((slot, member.as_ref()?)))
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Member> {
+    pub fn members(&self) -> impl Iterator<Item = &Member> + Clone {
+        self.members.iter().flatten()
+    }
+
+    pub fn members_mut(&mut self) -> impl Iterator<Item = &mut Member> {
         self.members.iter_mut().flatten()
     }
 

@@ -26,10 +26,8 @@ impl FlowField {
         let rules = self.rules;
         let walker = Walker::new(board, &rules);
         let graph = Graph::new(&walker);
-        let spare_ticks = engines
-            .budget
-            .ticks_left()
-            .checked_sub(self.field_ticks + 1);
+        let whole_budget = engines.budget.ticks_left();
+        let spare_ticks = whole_budget.checked_sub(self.field_ticks + 1);
         let is_bounded = engines.budget.left.is_some();
         let longest_wait = LONGEST_WAIT * (UNIT * board.census().open_cells) as u64;
         let is_busy =
@@ -43,6 +41,10 @@ impl FlowField {
         let patience = spare_ticks.map(|spare| (self.field_ticks * 2 / 5).min(spare / 2));
         if changes.is_err() || !self.work(engines, &graph, patience) && patience.is_some() {
             self.refill(engines, &graph, is_bounded);
+            // A fill that was expected to fit has not. It must not be begun again in every frame.
+            if patience.is_some() && !self.repair.is_done() {
+                self.field_ticks = self.field_ticks.max(whole_budget);
+            }
         }
         if !self.repair.is_done() {
             return false;

@@ -12,7 +12,8 @@ impl Searcher {
     /// edit made since the last tick. Any searcher will do, and any map, even of another size.
     ///
     /// The moves are made whatever the [budget](Searcher::set_budget), and are paid for with what is
-    /// left. Searches for paths are made as it allows, and a unit waits until its own is done.
+    /// left. Searches for paths are made as it allows, and a unit waits until its own is done,
+    /// unless its old path leads nearer to its goal.
     pub fn advance(&mut self, map: &(impl AsRef<Board> + ?Sized), crowd: &mut Crowd) -> bool {
         crowd.advance(&mut self.engines, &mut self.tick, map.as_ref())
     }

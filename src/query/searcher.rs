@@ -94,7 +94,7 @@ impl Searcher {
 
     /// Bounds the work that the next queries may do between them. `None`, the default, is no bound.
     ///
-    /// Work is counted, never timed, so a [replay](Searcher#replays) spends the same. A unit is about
+    /// Work is counted, never timed, so a [replay](Searcher#replays) spends the same. A point of the budget is about
     /// the time that A* takes over one cell, and in any query it is 20 to 70 nanoseconds. Every query
     /// takes its work off the budget, so set it again at the start of each frame.
     ///

@@ -129,10 +129,13 @@ fn every_tick_is_safe_whatever_happens_between_ticks() {
                     }
                 }
             }
-            searcher.set_budget(None);
+            // Every run ends, on the least budget too.
             if rng.percent(10) {
-                rules.run(&world, &mut crowd);
+                rules.run(&world, &mut crowd.clone());
+                searcher.set_budget(Some(0));
+                assert!((0..50_000).any(|_| rules.advance(searcher, &world, &mut crowd)));
             }
+            searcher.set_budget(None);
         },
     );
 }
@@ -343,6 +346,148 @@ fn others_wait_for_a_held_unit_until_the_detour_is_cheaper() {
     );
 }
 
+/// Makes ticks until all have arrived, at most so many, and calls `between` before each.
+fn arrives_within(
+    ticks: usize,
+    board: &mut Board,
+    crowd: &mut Crowd,
+    mut between: impl FnMut(usize, &mut Board, &mut Crowd, &mut Searcher),
+) -> bool {
+    let mut searcher = Searcher::new();
+    (0..ticks).any(|tick| {
+        between(tick, board, crowd, &mut searcher);
+        searcher.advance(board, crowd);
+        have_all(crowd, Status::Arrived)
+    })
+}
+
+#[test]
+fn a_detour_is_taken_though_the_unit_is_slow_a_door_is_busy_or_the_way_is_dear() {
+    for hindrance in ["even ticks", "odd ticks", "door", "dear"] {
+        let mut board =
+            Board::from_costs(21, 3, |pos| (pos.y != 1 || pos.x % 20 == 0).then_some(1));
+        let mut crowd = crowd_of(FOUR, &[(at(0, 0), at(20, 0)), (at(10, 0), at(10, 0))]);
+        let (cart, guard) = (all_units(&crowd)[0], all_units(&crowd)[1]);
+        crowd.hold(guard, true);
+        let has_arrived =
+            arrives_within(
+                400,
+                &mut board,
+                &mut crowd,
+                |tick, board, crowd, _| match hindrance {
+                    "even ticks" => crowd.hold(cart, tick % 2 == 0),
+                    "odd ticks" => crowd.hold(cart, tick % 2 == 1),
+                    "door" => board.set(at(10, 1), tick % 2 == 0),
+                    _ => board.set_cost(at(10, 2), Some(1_000_000_000)),
+                },
+            );
+        assert!(has_arrived, "{hindrance}: {crowd:?}");
+    }
+}
+
+#[test]
+fn attackers_that_are_held_as_they_come_surround_their_enemy() {
+    let enemy = at(12, 6);
+    let trips = (0..8).map(|number| (at(number % 2, 4 + number / 2), enemy));
+    let mut crowd = crowd_of(
+        Moves::Eight.into(),
+        &Vec::from_iter(trips.chain([(enemy, enemy)])),
+    );
+    let is_near = |pos: Pos| pos.x.abs_diff(enemy.x).max(pos.y.abs_diff(enemy.y)) <= 1;
+    let (board, mut searcher) = (open(20, 13), Searcher::new());
+    for _ in 0..100 {
+        for (unit, pos) in Vec::from_iter(crowd.iter()) {
+            crowd.hold(unit, is_near(pos));
+        }
+        searcher.advance(&board, &mut crowd);
+    }
+    // One may settle behind the others, while the last free cell is still another's spot.
+    let near = places(&crowd).into_iter().filter(|&pos| is_near(pos));
+    assert!(
+        near.count() >= 8 && searcher.advance(&board, &mut crowd),
+        "{crowd:?}"
+    );
+}
+
+#[test]
+fn units_that_held_ones_shut_out_settle_nearby_until_those_are_let_go() {
+    for count in [9, 100] {
+        let (mut world, goal) = (open(40, 21), at(28, 10));
+        let trips = (0..count).map(|number| (at(number % 5, number / 5), goal));
+        let mut crowd = crowd_of(FOUR, &Vec::from_iter(trips));
+        let units = all_units(&crowd);
+        let has_arrived = arrives_within(400, &mut world.board, &mut crowd, |_, _, crowd, _| {
+            for &unit in &units {
+                crowd.hold(unit, crowd.status(unit) == Some(Status::Arrived));
+            }
+        });
+        assert!(has_arrived, "{}", Picture::new(&world).crowd(&crowd));
+        units.iter().for_each(|&unit| crowd.hold(unit, false));
+        check_gathered(&four_way(), &world, &mut crowd, goal);
+    }
+}
+
+#[test]
+fn a_line_of_units_backs_out_for_one_that_leaves_a_dead_end() {
+    let shaft = world(".....######/.........../.....######");
+    let incoming = (5..10).map(|x| (at(x, 1), at(10, 1)));
+    let mut crowd = crowd_of(
+        FOUR,
+        &Vec::from_iter(incoming.chain([(at(10, 1), at(0, 0))])),
+    );
+    assert!(four_way().run(&shaft, &mut crowd) < 6 * 20);
+    assert!(have_all(&crowd, Status::Arrived));
+}
+
+#[test]
+fn a_gathering_stays_above_a_ledge_and_is_compact_on_free_ground() {
+    let mut board = Board::from_costs(200, 200, |_| Some(0));
+    (0..200).for_each(|x| board.set_step(at(x, 101), at(x, 100), false));
+    let goal = at(100, 100);
+    let mut crowd = crowd_of(
+        FOUR,
+        &Vec::from_iter((0..16).map(|x| (at(90 + x, 90), goal))),
+    );
+    while !Searcher::new().advance(&board, &mut crowd) {}
+    assert!(have_all(&crowd, Status::Arrived));
+    assert!(
+        places(&crowd)
+            .iter()
+            .all(|pos| pos.y <= 100 && pos.manhattan(goal) <= 3),
+        "{crowd:?}"
+    );
+}
+
+#[test]
+fn a_long_search_is_finished_though_a_door_is_busy_or_the_goal_moves() {
+    for (count, is_chase) in [(1, false), (1, true), (30, false), (30, true)] {
+        let trips = Vec::from_iter((0..count).map(|y| (at(0, y), at(90, 90))));
+        let (mut board, mut crowd) = (patches(100), crowd_of(FOUR, &trips));
+        let units = all_units(&crowd);
+        arrives_within(
+            400,
+            &mut board,
+            &mut crowd,
+            |tick, board, crowd, searcher| {
+                searcher.set_budget(Some(1000));
+                if is_chase {
+                    units
+                        .iter()
+                        .for_each(|&unit| crowd.send(unit, at(90, 90 + tick % 3)));
+                } else {
+                    board.set(at(89, 90), tick % 2 == 0);
+                }
+            },
+        );
+        assert!(
+            places(&crowd)
+                .iter()
+                .all(|pos| pos.manhattan(at(90, 90)) < 12),
+            "{is_chase}: {crowd:?}"
+        );
+    }
+}
+
 #[test]
 fn a_unit_with_no_path_makes_way_and_sets_off_when_one_opens() {
     let mut world = world(".....#./#.###..");
@@ -437,7 +582,7 @@ fn a_queue_of_a_hundred_thousand_is_pushed_along() {
 fn every_unit_gets_its_path_on_the_least_budget() {
     let world = World::from(patches(24));
     for budget in [0, 1, 200] {
-        let trips = (0..12).map(|y| (at(0, y), if y < 6 { at(23, 20) } else { at(20, y) }));
+        let trips = (0..23).map(|y| (at(0, y), if y < 17 { at(23, 20) } else { at(12, y) }));
         let (mut crowd, mut searcher) = (crowd_of(FOUR, &Vec::from_iter(trips)), Searcher::new());
         // One unit's goal keeps changing, which must not hold up the rest.
         let restless = crowd.add(at(0, 23)).unwrap();

@@ -378,6 +378,23 @@ fn a_budget_that_covers_a_field_gives_one_and_slices_add_little() {
 }
 
 #[test]
+fn a_field_is_finished_on_every_budget_that_nearly_covers_it() {
+    for (board, rules) in kinds_of_board(24) {
+        for (first, later) in (0..700)
+            .step_by(7)
+            .flat_map(|first| [(first, first + first / 3), (first, 2 * first)])
+        {
+            let (mut flow, mut searcher) = (FlowField::new(rules, &[at(12, 12)]), Searcher::new());
+            let is_finished = (0..2000).any(|frame| {
+                searcher.set_budget(Some(if frame == 0 { first } else { later }));
+                searcher.update(&board, &mut flow)
+            });
+            assert!(is_finished, "{rules:?}: {first}, then {later}");
+        }
+    }
+}
+
+#[test]
 fn units_that_write_their_places_into_the_board_keep_a_current_field() {
     for count in [20, 170] {
         let (mut board, mut rng, goal) = (patches(128), Rng(311), at(64, 64));
