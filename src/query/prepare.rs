@@ -35,7 +35,7 @@ impl Board {
     ///   takes about one field's time at most, and mostly far less. Short cuts make paths a
     ///   little slower. After many, the board is unprepared, as [`is_prepared`](Board::is_prepared) tells,
     ///   and you can call this again. That comes after about a hundred cells of new road, or a few
-    ///   links across the map, and at once with a change of [wrapping](Board::set_wrap).
+    ///   long short cuts, such as links across the map or gaps in a maze, and at once with a change of [wrapping](Board::set_wrap).
     /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left unprepared. So is
     ///   one for four-way moves where all cells cost the same, since those paths are faster without,
     ///   unless it has passages or the rules have a closure. The gain fades on paths that cost over four million.

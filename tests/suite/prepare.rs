@@ -162,7 +162,10 @@ fn prepared_walls_give_the_same_costs_and_the_fewest_diagonals_for_less_work() {
                         path.positions().windows(2).filter(is_diagonal).count(),
                     )
                 });
-                work[which] += (1 << 40) - searcher.budget().unwrap();
+                // A few short cuts through a maze leave it unprepared.
+                if prepared.is_prepared() {
+                    work[which] += (1 << 40) - searcher.budget().unwrap();
+                }
                 let limited = searcher.distance(board, rules.limit(100 * cost), from, to);
                 (
                     path,
