@@ -50,10 +50,10 @@ pub fn print() {
     ]);
     for (name, board) in &boards {
         let viewers: Vec<Pos> = (0..VIEWERS).map(|_| rng.open_pos(board)).collect();
-        let mut fenced = board.clone();
+        let mut thin_walled = board.clone();
         for pos in cells().filter(|pos| pos.x.max(pos.y) < SIDE - 1) {
             let next = pos.step(rng.pick(&[Direction::East, Direction::South]));
-            fenced.set_wall_between(pos, next, rng.percent(3));
+            thin_walled.set_wall_between(pos, next, rng.percent(3));
         }
         let mut wrapping = board.clone();
         wrapping.set_wrap(Wrap::Both);
@@ -61,7 +61,7 @@ pub fn print() {
             board.sight(Moves::EightSqueeze),
             board.sight(Moves::Eight),
             board.sight(Moves::HexRows),
-            fenced.sight(Moves::Eight),
+            thin_walled.sight(Moves::Eight),
             wrapping.sight(Moves::Eight),
         ];
         for radius in [8, 40] {

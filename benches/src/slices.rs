@@ -5,7 +5,7 @@ use gridwalk::{Board, Cause, Cost, FlowField, Moves, Pos, Rules, Searcher};
 use crate::matrix::field_checksum;
 use crate::support::maps;
 use crate::timing::{apart, each, print_head, print_row, race, summary, timed};
-use crate::workload::{Map, load_maps, units};
+use crate::workload::{Map, load_maps, points};
 
 pub fn print() {
     print_head(&[
@@ -47,7 +47,7 @@ fn ratios(board: &Board, rules: Rules, pairs: &[(Pos, Pos)]) -> [f64; 3] {
     let [whole, sliced] = &mut [Searcher::new(), Searcher::new()];
     let goal = pairs[0].1;
     let slice = Some(
-        units(whole, 1 << 40, |searcher| {
+        points(whole, 1 << 40, |searcher| {
             _ = searcher.field_to(board, rules, &[goal])
         }) / 10,
     );

@@ -65,8 +65,8 @@ impl Map {
     }
 }
 
-/// The units of a `budget` that some `work` takes.
-pub fn units(searcher: &mut Searcher, budget: u64, work: impl FnOnce(&mut Searcher)) -> u64 {
+/// The points of a `budget` that some `work` takes.
+pub fn points(searcher: &mut Searcher, budget: u64, work: impl FnOnce(&mut Searcher)) -> u64 {
     searcher.set_budget(Some(budget));
     work(searcher);
     let spent = budget - searcher.budget().unwrap();

@@ -1,10 +1,10 @@
-//! How long a unit of the budget takes in each query, beside its time in A*.
+//! How long a point of the budget takes in each query, beside its time in A*.
 
 use gridwalk::{Board, FlowField, Locks, Moves, Pos, Rules, Searcher};
 
 use crate::support::{maps, rng::Rng};
 use crate::timing::{print_head, print_row, race, rounded, timed, times};
-use crate::workload::units;
+use crate::workload::points;
 
 const SIDE: usize = 1000;
 const FOUR: Rules = Rules::new(Moves::Four);
@@ -45,13 +45,13 @@ pub fn print() {
         .for_each(|(kind, pos)| locks.add_key(pos, kind));
     let toll = OCTILE.min_cost(1).costs(|_, to| patches.cost(to));
 
-    print_head(&["A unit of work, 1000²", "nanoseconds", "in times A*'s"]);
+    print_head(&["A point of work, 1000²", "nanoseconds", "in times A*'s"]);
     let mut in_a_star = None;
     let mut row = |name: &str, budget: u64, query: Query<'_>| {
         let searcher = &mut Searcher::new();
         let [nanoseconds] = race([&mut || {
             let mut seconds = 0.0;
-            let spent = units(searcher, budget, |searcher| {
+            let spent = points(searcher, budget, |searcher| {
                 seconds = timed(|| query(searcher)).0
             });
             (1e9 * seconds / spent as f64, ())
