@@ -212,12 +212,17 @@ impl Board {
             || !(self.has_forbidden_steps() || self.surface.has_seams() || self.has_links())
     }
 
-    /// Whether any step that crosses no seam is forbidden.
+    /// How many steps that cross no seam are forbidden.
     #[inline]
-    pub(crate) fn has_forbidden_steps(&self) -> bool {
+    pub(crate) fn forbidden_step_count(&self) -> usize {
         self.passages
             .as_ref()
-            .is_some_and(|passages| passages.inner_count > 0)
+            .map_or(0, |passages| passages.inner_count)
+    }
+
+    #[inline]
+    pub(crate) fn has_forbidden_steps(&self) -> bool {
+        self.forbidden_step_count() > 0
     }
 
     /// The directions in which a cell of the map may not be left.

@@ -6,9 +6,9 @@ use gridwalk::{
     Board, Direction, Moves, Picture, Pos, Regions, Rules, Searcher, Wrap, bfs_distance,
 };
 
-use crate::support::reference::{around, same, with_rules};
+use crate::support::reference::{Spec, around, same, with_rules};
 use crate::support::trials::{any_pos, cases, trials};
-use crate::support::{maps, rng::Rng};
+use crate::support::{maps, rng::Rng, world::World};
 use crate::{at, heap, map};
 
 fn open(width: usize, height: usize) -> Board {
@@ -313,4 +313,29 @@ fn a_board_tells_what_it_has() {
         format!("{board:?}"),
         "Board { width: 3, height: 2, has_costs: true, forbidden_steps: 2, links: 1, wrap: Y, is_prepared: true, .. }"
     );
+}
+
+/// The random trials mostly have so many forbidden steps that no move is pruned.
+#[test]
+fn a_few_forbidden_steps_on_even_ground_hide_no_way() {
+    let (mut rng, mut searcher) = (Rng(61), Searcher::new());
+    for _ in 0..cases(200) {
+        let mut world = World::from(maps::scattered(20, 20, 3, &mut rng));
+        for _ in 0..20 {
+            let from = rng.pos(&world);
+            let to = from.step(rng.pick(&Direction::EIGHT));
+            if world.contains(to) {
+                world.set_step(from, to, false);
+            }
+        }
+        let spec = Spec {
+            octile: true,
+            ..Spec::plain(rng.pick(&[Moves::Eight, Moves::EightCutCorners, Moves::EightSqueeze]))
+        };
+        let source = rng.open_pos(&world);
+        let field = searcher.field_from(&world, spec.rules_without_costs(), &[source]);
+        for (pos, (total, _)) in spec.field(&world, &[source], false) {
+            assert!(field.get(pos).is_some_and(|cost| same(cost, total)));
+        }
+    }
 }

@@ -48,18 +48,8 @@ impl Search<'_> {
             Style::WithFreeMoves => self.take_offers(offers, || Style::WithFreeMoves),
             _ => self.take_offers(offers, || Style::Costs),
         };
-        self.queue_offers(improved);
+        self.open.push_all(&self.batch.offers[..improved]);
         visits.len()
-    }
-
-    /// Queues the first `count` of the batch's offers.
-    #[inline(always)]
-    pub(super) fn queue_offers(&mut self, count: usize) {
-        let improved = &mut self.batch.offers[..count];
-        if let Some(pruning) = &self.pruning {
-            pruning.exempt(improved);
-        }
-        self.open.push_all(improved);
     }
 
     /// Lists the offers of the moves, and gives their number. The commonest kinds of price get a

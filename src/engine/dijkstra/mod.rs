@@ -211,7 +211,8 @@ impl<'a> Search<'a> {
             offsets: Direction::EIGHT.map(|direction| moves.index.offset(direction)),
             extra_lengths: Direction::EIGHT
                 .map(|direction| (walker.prices.of_step(1, direction) - ONE) as u32),
-            pruning: may_prune.then(|| Pruning::new(walker, moves.steps)),
+            pruning: (may_prune && Pruning::pays_on(walker.board))
+                .then(|| Pruning::new(walker, moves.steps)),
             met_limit: false,
         }
     }
@@ -228,6 +229,9 @@ impl<'a> Search<'a> {
         while self.open.take(self.labels.count(), taken) {
             if let Some(targets) = &mut targets {
                 self.report(targets, taken);
+            }
+            if let Some(pruning) = &self.pruning {
+                pruning.exempt(taken);
             }
             for (number, visits) in taken.chunks(BATCH).enumerate() {
                 // Out of a batch, a visit takes twice as long.

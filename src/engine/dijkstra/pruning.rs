@@ -22,7 +22,7 @@
 //! neighbours, so a cell near a forbidden step makes all its moves.
 
 use super::Visit;
-use crate::board::NEAR_FORBIDDEN;
+use crate::board::{Board, NEAR_FORBIDDEN};
 use crate::engine::Walker;
 use crate::engine::canonical::rays;
 use crate::geometry::{Direction, Moves, Pos, STRAIGHT};
@@ -43,6 +43,12 @@ pub struct Pruning<'a> {
 }
 
 impl<'a> Pruning<'a> {
+    /// With more forbidden steps, so many cells are exempt that a search is quicker without pruning.
+    pub fn pays_on(board: &Board) -> bool {
+        const CELLS_PER_FORBIDDEN_STEP: usize = 16;
+        board.forbidden_step_count() <= board.cell_index().len() / CELLS_PER_FORBIDDEN_STEP
+    }
+
     pub fn new(walker: &Walker<'a>, exits: &'a [u8]) -> Pruning<'a> {
         let terrain = walker.terrain.filter(|_| walker.moves != Moves::Four);
         Pruning {
@@ -72,7 +78,7 @@ impl<'a> Pruning<'a> {
         }
     }
 
-    /// Lets those of some new `visits` that are near a forbidden step make all their moves.
+    /// Lets those of some `visits` that are near a forbidden step make all their moves.
     #[inline]
     pub fn exempt(&self, visits: &mut [Visit]) {
         if self.marks.is_empty() {

@@ -108,7 +108,7 @@ impl Search<'_> {
             (cell, cost) = (next, offers[0].cost);
         };
         drop(labels);
-        self.queue_offers(improved);
+        self.open.push_all(&self.batch.offers[..improved]);
         self.open.count_expanded(expanded);
         expanded
     }
