@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Move, Travel, Way};
 use crate::geometry::{CellIndex, Pos};
 
-const CELLS_PER_GROUP: usize = 32;
+const CELLS_PER_GROUP: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Link {
