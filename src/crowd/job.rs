@@ -7,7 +7,7 @@
 use super::units::Want;
 use crate::answer::{Cause, Path};
 use crate::board::Board;
-use crate::engine::{Engines, UNIT, Walker};
+use crate::engine::{Engines, POINT, Walker};
 use crate::flow::FlowField;
 use crate::geometry::Pos;
 use crate::rules::Rules;
@@ -78,7 +78,7 @@ impl Job {
         }
         self.flow.get(path.start()).ok_or(Cause::NoPath)?;
         self.flow.follow(path, most_steps);
-        _ = engines.budget.spend((UNIT * path.steps()) as u64);
+        _ = engines.budget.spend((POINT * path.steps()) as u64);
         Ok(())
     }
 }

@@ -40,7 +40,7 @@ pub use units::{Status, Unit};
 use std::fmt;
 
 use crate::board::Board;
-use crate::engine::{Engines, UNIT, Walker};
+use crate::engine::{Engines, POINT, Walker};
 use crate::geometry::{Pos, Tiling};
 use crate::rules::{Cost, Rules};
 use gather::Gatherings;
@@ -215,7 +215,7 @@ impl Crowd {
         }
         self.now += 1;
         // The moves are made even if the budget is spent, so the searches leave room for them.
-        let reserve = engines.budget.set_aside(self.work_of_moves / UNIT as u64);
+        let reserve = engines.budget.set_aside(self.work_of_moves / POINT as u64);
         self.search(engines, &ways);
         engines.budget.give_back(reserve);
         self.work_of_moves =

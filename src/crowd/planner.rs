@@ -10,14 +10,14 @@ use super::local::REACH;
 use super::units::{Member, Unit, Units, Want};
 use crate::answer::{Cause, Path};
 use crate::board::Board;
-use crate::engine::{Engines, UNIT, Walker};
+use crate::engine::{Engines, POINT, Walker};
 use crate::geometry::Pos;
 use crate::rules::Rules;
 
 /// All guides together have at most this many steps. One that is cut short is planned again later.
 const MOST_STEPS_IN_ALL: usize = 1 << 24;
 /// About the [work](crate::engine::Meter) that a field takes for each cell.
-const FIELD_WORK: u64 = UNIT as u64 / 2;
+const FIELD_WORK: u64 = POINT as u64 / 2;
 
 #[derive(Clone)]
 pub struct Planner {

@@ -13,14 +13,14 @@ use super::guide::Ways;
 use super::local::{LocalSearch, REACH};
 use super::progress::PATIENCE;
 use super::units::{Member, Priority, Units};
-use crate::engine::UNIT;
+use crate::engine::POINT;
 use crate::geometry::{CellSet, Pos};
 
 /// The [work](crate::engine::Meter) for each unit, for each that chooses, and for each cell that a
 /// local search or the corridor rule looks at.
 const MEMBER_WORK: u64 = 2;
-const CHOOSER_WORK: u64 = 4 * UNIT as u64;
-const CELL_WORK: u64 = 3 * UNIT as u64;
+const CHOOSER_WORK: u64 = 4 * POINT as u64;
+const CELL_WORK: u64 = 3 * POINT as u64;
 /// The corridor rule may look at this many cells for each unit, besides every open cell twice.
 const LOOKS_PER_UNIT: usize = 64;
 

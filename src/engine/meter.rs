@@ -5,12 +5,14 @@
 
 use crate::answer::Cause;
 
-/// A unit of the user's budget, which is about the time that A* takes over one cell.
-pub const UNIT: usize = 8;
+/// A point of the user's budget, which is about the time that A* takes over one cell.
+pub const POINT: usize = 8;
+/// A far move reads and writes memory that is seldom in the cache.
+pub const FAR_MOVE_TICKS: usize = 6 * POINT;
 
 /// The first look at whether a search is hopeless comes at once, the second after this many
 /// ticks, and each later one after [`LOOK_FACTOR`] times as many.
-const SECOND_LOOK: u64 = 512 * UNIT as u64;
+const SECOND_LOOK: u64 = 512 * POINT as u64;
 const LOOK_FACTOR: u64 = 8;
 
 /// Why a search has stopped before it was finished.
@@ -24,7 +26,7 @@ pub enum Stop {
 /// A searcher's account of work.
 #[derive(Clone, Copy, Default)]
 pub struct Budget {
-    /// The units that it may still spend. With `None`, there is no bound.
+    /// The points that it may still spend. With `None`, there is no bound.
     pub left: Option<u64>,
     /// All the ticks that it has spent.
     pub spent: u64,
@@ -38,7 +40,7 @@ impl Budget {
         let Some(left) = &mut self.left else {
             return Ok(());
         };
-        let rest = left.checked_sub(ticks.div_ceil(UNIT as u64));
+        let rest = left.checked_sub(ticks.div_ceil(POINT as u64));
         *left = rest.unwrap_or(0);
         rest.map(drop).ok_or(Cause::OverBudget)
     }
@@ -67,7 +69,7 @@ impl Budget {
 
     pub fn ticks_left(self) -> u64 {
         self.left
-            .map_or(u64::MAX, |units| units.saturating_mul(UNIT as u64))
+            .map_or(u64::MAX, |units| units.saturating_mul(POINT as u64))
     }
 
     /// Runs a `search` with a meter, and pays for it. If it ran out, what it found is of no use.

@@ -38,7 +38,7 @@ pub(crate) use dijkstra::Rim;
 pub(crate) use dispatch::Engines;
 pub(crate) use estimate::Estimate;
 pub(crate) use hadlock::Hadlock;
-pub(crate) use meter::{Budget, Meter, Stop, UNIT};
+pub(crate) use meter::{Budget, Meter, POINT, Stop};
 pub(crate) use spread::{Coverage, Goals, Targets};
 pub(crate) use walker::{Pricing, Walker};
 
@@ -71,7 +71,7 @@ mod tests {
                 .map(drop),
             false => engines.path(&walker, from, to, None).map(drop),
         };
-        (engines.budget.spent / UNIT as u64, outcome)
+        (engines.budget.spent / POINT as u64, outcome)
     }
 
     #[test]

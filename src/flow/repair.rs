@@ -19,15 +19,15 @@
 use super::former::Former;
 use super::label::{Exits, Label};
 use crate::board::{MoveTable, Travel};
-use crate::engine::{Engines, Estimate, Meter, Rim, Stop, UNIT, Walker};
+use crate::engine::{Engines, Estimate, Meter, POINT, Rim, Stop, Walker};
 use crate::geometry::{CellIndex, CellSet, Pos};
 use crate::labels::{Labels, Style};
 
 /// The [work](crate::engine::Meter) of checking a suspect, of each of its far moves, and of
 /// finding the rim round a dropped cell.
-const CHECK_TICKS: usize = 2 * UNIT;
-const FAR_MOVE_TICKS: usize = UNIT;
-const DROPPED_TICKS: usize = UNIT / 2;
+const CHECK_TICKS: usize = 2 * POINT;
+const FAR_MOVE_TICKS: usize = POINT;
+const DROPPED_TICKS: usize = POINT / 2;
 
 /// A walker's moves on one board, both ways.
 pub struct Graph<'a> {

@@ -5,7 +5,7 @@ use super::FlowField;
 use super::repair::Graph;
 use crate::answer::{Cause, Path, check_ends};
 use crate::board::{Board, Edit, Mismatch, Travel};
-use crate::engine::{Engines, Estimate, Meter, UNIT, Walker};
+use crate::engine::{Engines, Estimate, Meter, POINT, Walker};
 use crate::geometry::Pos;
 use crate::rules::Cost;
 
@@ -29,7 +29,7 @@ impl FlowField {
         let whole_budget = engines.budget.ticks_left();
         let spare_ticks = whole_budget.checked_sub(self.field_ticks + 1);
         let is_bounded = engines.budget.left.is_some();
-        let longest_wait = LONGEST_WAIT * (UNIT * board.census().open_cells) as u64;
+        let longest_wait = LONGEST_WAIT * (POINT * board.census().open_cells) as u64;
         let is_busy =
             self.repair.former.labels().is_some() && self.ticks_since_goals < longest_wait;
         self.is_behind = self.new_goals.is_some() && is_busy && spare_ticks.is_none();
@@ -88,7 +88,7 @@ impl FlowField {
             .ok_or(walker.failure(self.repair.rim.met_limit))?;
         self.follow(path, usize::MAX);
         // A path that has been found is always given, or a small budget might never get one.
-        _ = engines.budget.spend((UNIT * path.steps()) as u64);
+        _ = engines.budget.spend((POINT * path.steps()) as u64);
         Ok(())
     }
 

@@ -22,8 +22,9 @@
 
 mod unseen;
 
+use super::meter::FAR_MOVE_TICKS;
 use super::spread::{Ending, Spread};
-use super::{Meter, Stop, Targets, UNIT, Walker};
+use super::{Meter, Stop, Targets, Walker};
 use crate::board::{MoveTable, Travel};
 use crate::geometry::CellSet;
 use crate::labels::{Labels, Offer, Style, Writer};
@@ -31,10 +32,9 @@ use crate::queue::Buckets;
 use crate::rules::{Cost, ONE};
 use unseen::{Finder, Marks};
 
-/// The [work](super::meter) of one cell, of one bucket, and of one far move.
+/// The [work](super::meter) of one cell, and of one bucket.
 const CELL_TICKS: usize = 3;
 const BUCKET_TICKS: usize = 4;
-const FAR_MOVE_TICKS: usize = 3 * UNIT;
 
 /// The engine's scratch.
 #[derive(Default)]

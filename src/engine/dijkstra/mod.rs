@@ -21,8 +21,9 @@ mod pruning;
 mod single;
 mod width;
 
+use super::meter::FAR_MOVE_TICKS;
 use super::spread::{Ending, Spread};
-use super::{Meter, Pricing, Stop, Targets, UNIT, Walker};
+use super::{Meter, POINT, Pricing, Stop, Targets, Walker};
 use crate::board::MoveTable;
 use crate::geometry::{CellIndex, CellSet, Direction};
 use crate::labels::{Labels, Style, Writer};
@@ -33,8 +34,6 @@ use pruning::{FROM_NOWHERE, Pruning};
 
 /// The [work](super::meter) of queueing a seed, or a cell of the rim.
 const QUEUE_TICKS: usize = 4;
-/// That of a far move.
-const FAR_MOVE_TICKS: usize = 4 * UNIT;
 
 /// A cell in the open list. If the table has a lower cost for it by now, this visit is stale.
 #[derive(Clone, Copy, Default)]
@@ -268,7 +267,7 @@ impl<'a> Search<'a> {
         let prices_each_move = usize::from(pricing == Pricing::Arbitrary);
         let reads_landmarks = usize::from(landmarks.is_some() && self.open.estimate.is_some());
         let is_scattered = usize::from(board.all_links().by_rate.len() > MANY_LINKS);
-        UNIT * (1 + prices_each_move + reads_landmarks + 2 * is_scattered)
+        POINT * (1 + prices_each_move + reads_landmarks + 2 * is_scattered)
     }
 
     /// Reports the targets among some `visits`, and takes out the dead ends.

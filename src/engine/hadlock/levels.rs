@@ -13,7 +13,7 @@ use std::mem;
 use super::block_flood::{ALL, TowardGoal};
 use super::{Attempt, GaveUp, Request};
 use crate::board::{Blocks, LEFT_COLUMN, RIGHT_COLUMN};
-use crate::engine::{Meter, UNIT};
+use crate::engine::{Meter, POINT};
 use crate::geometry::Pos;
 use crate::queue::Ring;
 
@@ -191,7 +191,7 @@ impl Search<'_> {
             while self.ring.len() > self.queued_for_next {
                 let floods = self.floods;
                 let is_reached = self.flood_blocks(blocks, goal, steps);
-                if meter.spend(UNIT * (self.floods - floods)).is_err() {
+                if meter.spend(POINT * (self.floods - floods)).is_err() {
                     return Ok(None);
                 }
                 if is_reached? {

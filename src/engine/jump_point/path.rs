@@ -11,7 +11,7 @@ use super::{JumpPoints, Queued};
 use crate::answer::Path;
 use crate::board::{LandmarkEstimate, ScanLines, Travel};
 use crate::engine::canonical::{RayTable, natural, ray_table};
-use crate::engine::{Meter, UNIT, Walker};
+use crate::engine::{Meter, POINT, Walker};
 use crate::geometry::{CellIndex, Direction, Moves, Pos};
 use crate::queue::Buckets;
 use crate::rules::{Cost, Metric, ONE};
@@ -27,8 +27,8 @@ const RING: usize = 64;
 const MOST_DIAGONAL_STEPS: usize = 256;
 /// The [work](crate::engine::meter) of taking a point from the queue, and of one step of a
 /// diagonal ray. A scan takes a tick for so many cells.
-const POINT_TICKS: usize = 2 * UNIT;
-const DIAGONAL_TICKS: usize = UNIT / 2;
+const POINT_TICKS: usize = 2 * POINT;
+const DIAGONAL_TICKS: usize = POINT / 2;
 const CELLS_PER_TICK: usize = 64;
 
 #[derive(Clone, Copy, Default)]

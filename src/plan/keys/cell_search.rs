@@ -12,7 +12,7 @@ use super::allowance::Allowance;
 use super::points::{Kinds, Points};
 use crate::answer::{Hop, Path};
 use crate::board::{BlockNumbering, MoveTable, Travel, Way};
-use crate::engine::{Budget, Estimate, Meter, UNIT, Walker};
+use crate::engine::{Budget, Estimate, Meter, POINT, Walker};
 use crate::explore::table::{NO_PARENT, NodeId, NodeTable};
 use crate::geometry::{Direction, Pos};
 use crate::plan::PlanError;
@@ -120,7 +120,7 @@ impl Search<'_> {
                 return Some(Finding::Walk);
             }
             self.expand(node, pos, held);
-            meter.spend(2 * UNIT).ok().filter(|()| !self.is_full)?;
+            meter.spend(2 * POINT).ok().filter(|()| !self.is_full)?;
         }
         (!self.is_full).then_some(Finding::NoWalk {
             found: self.found,
