@@ -28,7 +28,7 @@ impl Board {
     ///
     /// - **Gain.** Paths come about twice as fast among walls alone, two to four times over terrain,
     ///   and in a maze more.
-    /// - **Time.** It takes about as long as 40 fields, or 50 with octile moves.
+    /// - **Time.** It takes about as long as 40 fields, or 55 with octile moves.
     /// - **Memory.** The board keeps 64 bytes a cell, and needs about 40 more during the call. If
     ///   that is not to be had, the board is left unprepared.
     /// - **Edits.** A new wall or a dearer cell takes constant time. An edit that makes a short cut
