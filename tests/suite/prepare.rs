@@ -181,7 +181,7 @@ fn prepared_walls_give_the_same_costs_and_the_fewest_diagonals_for_less_work() {
                 .into_iter()
                 .for_each(|board| board.set_cost(pos, cost));
         }
-        assert!(3 * work[1] < 2 * work[0], "{work:?}");
+        assert!(2 * work[1] < work[0], "{work:?}");
     }
     let mut open = Board::from_fn(9, 9, |_| true);
     open.prepare(Moves::Four);
