@@ -1,8 +1,10 @@
 //! Crowds: how well they arrive, and their time and memory beside textbook PIBT.
 
-use gridwalk::{Board, Crowd, Moves, Pos, Regions, Rules, Searcher, Status};
+use gridwalk::{Board, Crowd, Moves, Pos, Rules, Searcher, Status};
 
 use crate::heap;
+use crate::passages::largest_region;
+use crate::peer::Four;
 use crate::pibt::Pibt;
 use crate::support::reference::Spec;
 use crate::support::ticks::{TickRules, crowd_of, have_all};
@@ -34,7 +36,7 @@ fn race_whole_run(board: &Board, trips: &[(Pos, Pos)]) -> [String; 2] {
     let mut finishes = true;
     let [ours, theirs] = race([
         &mut || timed(|| _ = run(board, &mut crowd_of(FOUR, trips))),
-        &mut || timed(|| finishes = Pibt::run(board, trips, 5000).is_some()),
+        &mut || timed(|| finishes = Pibt::run(board, trips, 5000)),
     ]);
     [
         milliseconds(ours),
@@ -105,10 +107,7 @@ fn print_published_runs() {
 
 /// The cells of the largest region, in a random order.
 fn shuffled_cells(board: &Board, rng: &mut Rng) -> Vec<Pos> {
-    let regions = Regions::new(board, Moves::Four);
-    let largest = (0..regions.count()).max_by_key(|&region| regions.size(region));
-    let all = (0..board.height()).flat_map(|y| (0..board.width()).map(move |x| Pos::new(x, y)));
-    let mut cells = Vec::from_iter(all.filter(|&pos| regions.get(pos) == largest));
+    let mut cells = largest_region::<Four>(board);
     (1..cells.len()).for_each(|at| cells.swap(at, rng.below(at + 1)));
     cells
 }

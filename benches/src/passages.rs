@@ -114,12 +114,12 @@ impl Level {
     }
 }
 
-fn open_cells(board: &Board) -> impl Iterator<Item = Pos> {
+pub fn open_cells(board: &Board) -> impl Iterator<Item = Pos> {
     let cells = (0..board.height()).flat_map(|y| (0..board.width()).map(move |x| Pos::new(x, y)));
     cells.filter(|&pos| board.is_passable(pos))
 }
 
-fn largest_region<R: Rule>(board: &Board) -> Vec<Pos> {
+pub fn largest_region<R: Rule>(board: &Board) -> Vec<Pos> {
     let regions = Regions::new(board, R::MOVES);
     let largest = (0..regions.count()).max_by_key(|&region| regions.size(region));
     open_cells(board)

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use gridwalk::{Board, Moves, Pos};
 
+use crate::passages::open_cells;
 use crate::support::rng::Rng;
 
 const NOBODY: usize = usize::MAX;
@@ -29,11 +30,10 @@ pub struct Pibt {
 }
 
 impl Pibt {
-    /// Runs until all have arrived, and gives the sum of the ticks in which each unit last moved.
-    pub fn run(board: &Board, trips: &[(Pos, Pos)], most_ticks: usize) -> Option<usize> {
+    /// Runs for at most so many ticks, and says whether all have arrived.
+    pub fn run(board: &Board, trips: &[(Pos, Pos)], most_ticks: usize) -> bool {
         let width = board.width();
-        let all = (0..width * board.height()).map(|cell| Pos::new(cell % width, cell / width));
-        let open = Vec::from_iter(all.filter(|&pos| board.is_passable(pos)));
+        let open = Vec::from_iter(open_cells(board));
         let mut numbers = vec![0; width * board.height()];
         (0..)
             .zip(&open)
@@ -67,7 +67,7 @@ impl Pibt {
         };
         (0..trips.len()).for_each(|unit| pibt.standing[pibt.now[unit]] = unit);
         let mut order = Vec::from_iter(0..trips.len());
-        let (mut at_goal, mut last_moves) = (vec![0; trips.len()], vec![0; trips.len()]);
+        let mut at_goal = vec![0; trips.len()];
         for tick in 1..=most_ticks {
             order.sort_by_key(|&unit| at_goal[unit]);
             for &unit in &order {
@@ -84,18 +84,16 @@ impl Pibt {
                 let next = std::mem::replace(&mut pibt.next[unit], NOBODY);
                 assert_eq!(pibt.standing[next], NOBODY);
                 (pibt.standing[next], pibt.coming[next]) = (unit, NOBODY);
-                if std::mem::replace(&mut pibt.now[unit], next) != next {
-                    last_moves[unit] = tick;
-                }
+                pibt.now[unit] = next;
             }
             (0..trips.len())
                 .filter(|&unit| pibt.now[unit] == pibt.goals[unit])
                 .for_each(|unit| at_goal[unit] = tick);
             if pibt.now == pibt.goals {
-                return Some(last_moves.iter().sum());
+                return true;
             }
         }
-        None
+        false
     }
 
     fn around(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
