@@ -79,7 +79,7 @@ impl Corridors<'_> {
 
     /// Whether a guide has no fork from so many `steps` ahead to its end.
     fn ends_in_corridor(&mut self, guide: &Guide, steps: usize) -> bool {
-        let mut moves = guide.cells().zip(guide.cells().skip(1)).skip(steps - 1);
+        let mut moves = guide.moves().skip(steps - 1);
         moves.all(|(from, to)| self.onward(from, to) != Onward::Fork && *self.looks_left > 0)
     }
 

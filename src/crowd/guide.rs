@@ -110,6 +110,11 @@ impl Guide {
         self.cells.iter().rev().map(|&cell| cell as usize)
     }
 
+    /// The cell that each of its moves leaves, and the one that it enters.
+    pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.cells().zip(self.cells().skip(1))
+    }
+
     pub fn positions(&self, ways: &Ways<'_>) -> impl Iterator<Item = Pos> {
         self.cells().map(|cell| ways.index.pos(cell))
     }
@@ -125,17 +130,17 @@ impl Guide {
 
     /// What its first so many `steps` cost, if they are still legal.
     pub fn cost_of_first(&self, ways: &Ways<'_>, steps: usize) -> Option<u64> {
-        let mut moves = self.cells().zip(self.cells().skip(1)).take(steps);
-        moves.try_fold(0, |total: u64, (from, to)| {
-            Some(total.saturating_add(ways.cost(from, to)?))
-        })
+        self.moves()
+            .take(steps)
+            .try_fold(0, |total: u64, (from, to)| {
+                Some(total.saturating_add(ways.cost(from, to)?))
+            })
     }
 
     /// Keeps it only as far as its steps are still legal. Says whether it is whole, and no dearer than it was.
     pub fn check(&mut self, ways: &Ways<'_>) -> bool {
-        let moves = self.cells().zip(self.cells().skip(1));
         let (mut lost_steps, mut cost) = (self.steps(), 0_u64);
-        for step in moves.map_while(|(from, to)| ways.cost(from, to)) {
+        for step in self.moves().map_while(|(from, to)| ways.cost(from, to)) {
             lost_steps -= 1;
             cost = cost.saturating_add(step);
         }

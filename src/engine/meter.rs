@@ -56,9 +56,9 @@ impl Budget {
         _ = self.spend(spent);
     }
 
-    /// Keeps some `units` for later, but no more than half of what is left, and says how many.
-    pub fn set_aside(&mut self, units: u64) -> u64 {
-        let kept = units.min(self.left.unwrap_or(0) / 2);
+    /// Keeps some `points` for later, but no more than half of what is left, and says how many.
+    pub fn set_aside(&mut self, points: u64) -> u64 {
+        let kept = points.min(self.left.unwrap_or(0) / 2);
         self.left = self.left.map(|left| left - kept);
         kept
     }
@@ -69,7 +69,7 @@ impl Budget {
 
     pub fn ticks_left(self) -> u64 {
         self.left
-            .map_or(u64::MAX, |units| units.saturating_mul(POINT as u64))
+            .map_or(u64::MAX, |points| points.saturating_mul(POINT as u64))
     }
 
     /// Runs a `search` with a meter, and pays for it. If it ran out, what it found is of no use.

@@ -52,7 +52,7 @@ mod tests {
 
     const SIDE: usize = 601;
 
-    /// The units of work that a search across the board does with a `budget`, and its outcome.
+    /// The points of work that a search across the board does with a `budget`, and its outcome.
     fn work(
         board: &Board,
         rules: Rules,

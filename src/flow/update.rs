@@ -9,7 +9,7 @@ use crate::engine::{Engines, Estimate, Meter, POINT, Walker};
 use crate::geometry::Pos;
 use crate::rules::Cost;
 
-/// If edits keep a table from ever being finished, new goals wait for this many units a cell at most.
+/// If edits keep a table from ever being finished, new goals wait for this many points a cell at most.
 const LONGEST_WAIT: u64 = 8;
 
 /// Why the labels cannot be repaired, and must be filled anew.

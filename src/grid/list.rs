@@ -13,9 +13,10 @@ pub fn is_list(text: &str) -> bool {
     let is_closed = rest.trim_end_matches(is_separator).ends_with(CLOSING);
     let mut rows = rest.split(OPENING).filter_map(|it| it.split_once(CLOSING));
     let has_rows = is_closed && rows.any(|(row, _)| has_words(row));
-    let is_nested = rest.trim_start().starts_with(OPENING) && has_outer_bracket(text);
+    let has_outer = has_outer_bracket(text);
+    let is_nested = has_outer && rest.trim_start().starts_with(OPENING);
     (code.is_empty() || is_code) && (has_rows || is_nested)
-        || has_outer_bracket(text) && rows_of_list(text).is_ok_and(|rows| rows.len() > 1)
+        || has_outer && rows_of_list(text).is_ok_and(|rows| rows.len() > 1)
 }
 
 pub fn has_outer_bracket(text: &str) -> bool {

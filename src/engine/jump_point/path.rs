@@ -27,7 +27,7 @@ const RING: usize = 64;
 const MOST_DIAGONAL_STEPS: usize = 256;
 /// The [work](crate::engine::meter) of taking a point from the queue, and of one step of a
 /// diagonal ray. A scan takes a tick for so many cells.
-const POINT_TICKS: usize = 2 * POINT;
+const JUMP_POINT_TICKS: usize = 2 * POINT;
 const DIAGONAL_TICKS: usize = POINT / 2;
 const CELLS_PER_TICK: usize = 64;
 
@@ -189,7 +189,9 @@ impl Search<'_> {
                     }
                 },
             );
-            meter.spend(POINT_TICKS + scanned / CELLS_PER_TICK).ok()?;
+            meter
+                .spend(JUMP_POINT_TICKS + scanned / CELLS_PER_TICK)
+                .ok()?;
         }
     }
 
