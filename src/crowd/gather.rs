@@ -252,13 +252,10 @@ impl Gatherings {
                 report: &mut report,
             };
             // This is a short search, which is made whatever the budget.
-            let left = engines.budget.lift();
-            _ = engines.spread(
-                ways.walker,
-                &[ways.walker.seed(from, Cost::ZERO)],
-                Some(targets),
-            );
-            engines.budget.restore(left);
+            let seeds = [ways.walker.seed(from, Cost::ZERO)];
+            engines.with_budget(None, |engines| {
+                _ = engines.spread(ways.walker, &seeds, Some(targets))
+            });
         }
         let mut nearest = Vec::from_iter(costs.keys().copied());
         nearest.sort_by_cached_key(|pos| costs[pos]);

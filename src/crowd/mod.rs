@@ -215,9 +215,9 @@ impl Crowd {
         }
         self.now += 1;
         // The moves are made even if the budget is spent, so the searches leave room for them.
-        let reserve = engines.budget.set_aside(self.work_of_moves / POINT as u64);
-        self.search(engines, &ways);
-        engines.budget.give_back(reserve);
+        let reserve = self.work_of_moves / POINT as u64;
+        let points = engines.budget.left.map(|left| left - reserve.min(left / 2));
+        engines.with_budget(points, |engines| self.search(engines, &ways));
         self.work_of_moves =
             tick::make_moves(scratch, &ways, &mut self.units, self.may_swap, self.now);
         _ = engines.budget.spend(self.work_of_moves);

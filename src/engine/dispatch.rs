@@ -14,7 +14,7 @@ use crate::labels::{Labels, Offer};
 use crate::rules::Cost;
 
 /// The [work](super::meter) of writing one step of a path that was found without a visit to each cell.
-const STEP_TICKS: u64 = 1;
+const STEP_WORK: u64 = 1;
 
 /// The scratch of every engine, the table in which they write, and the work that they may do.
 pub struct Engines {
@@ -48,6 +48,21 @@ impl Engines {
             field: Field::empty(),
             ends: CellSet::default(),
         }
+    }
+
+    /// Does a `job` that may spend so many `points`, whatever the budget. With `None` it is not
+    /// bounded. It is paid for afterwards, with whatever is left.
+    pub fn with_budget<T>(
+        &mut self,
+        points: Option<u64>,
+        job: impl FnOnce(&mut Engines) -> T,
+    ) -> T {
+        let before = self.budget;
+        self.budget.left = points;
+        let outcome = job(self);
+        let work = std::mem::replace(&mut self.budget, before).spent - before.spent;
+        _ = self.budget.spend(work);
+        outcome
     }
 
     /// The cost between any two positions. A `path`, which must end at `from`, is extended to `to`.
@@ -123,7 +138,7 @@ impl Engines {
         }
         if let Some(path) = path {
             path.pay(cost);
-            self.budget.spend(STEP_TICKS * u64::from(length.floor()))?;
+            self.budget.spend(STEP_WORK * u64::from(length.floor()))?;
         }
         Ok(cost)
     }

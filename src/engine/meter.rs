@@ -1,17 +1,17 @@
 //! Counting the work of a search, so that it can be stopped.
 //!
-//! Work is counted in *ticks*, a few nanoseconds each. An engine spends them once for each batch or
-//! bucket, which costs it one addition and one comparison.
+//! *Work* is counted in eighths of a point, a few nanoseconds each. An engine counts it once for each
+//! batch or bucket, which costs it one addition and one comparison.
 
 use crate::answer::Cause;
 
 /// A point of the user's budget, which is about the time that A* takes over one cell.
 pub const POINT: usize = 8;
 /// A far move reads and writes memory that is seldom in the cache.
-pub const FAR_MOVE_TICKS: usize = 6 * POINT;
+pub const FAR_MOVE_WORK: usize = 6 * POINT;
 
-/// The first look at whether a search is hopeless comes at once, the second after this many
-/// ticks, and each later one after [`LOOK_FACTOR`] times as many.
+/// The first look at whether a search is hopeless comes at once, the second after this much
+/// work, and each later one after [`LOOK_FACTOR`] times as much.
 const SECOND_LOOK: u64 = 512 * POINT as u64;
 const LOOK_FACTOR: u64 = 8;
 
@@ -28,46 +28,24 @@ pub enum Stop {
 pub struct Budget {
     /// The points that it may still spend. With `None`, there is no bound.
     pub left: Option<u64>,
-    /// All the ticks that it has spent.
+    /// All the work that it has spent.
     pub spent: u64,
 }
 
 impl Budget {
-    /// Pays for some ticks, with whatever is left if that is not enough.
+    /// Pays for some work, with whatever is left if that is not enough.
     #[inline]
-    pub fn spend(&mut self, ticks: u64) -> Result<(), Cause> {
-        self.spent += ticks;
+    pub fn spend(&mut self, work: u64) -> Result<(), Cause> {
+        self.spent += work;
         let Some(left) = &mut self.left else {
             return Ok(());
         };
-        let rest = left.checked_sub(ticks.div_ceil(POINT as u64));
+        let rest = left.checked_sub(work.div_ceil(POINT as u64));
         *left = rest.unwrap_or(0);
         rest.map(drop).ok_or(Cause::OverBudget)
     }
 
-    /// Lifts the bound for some work that must be finished, and gives what it was.
-    pub fn lift(&mut self) -> Budget {
-        std::mem::take(self)
-    }
-
-    /// Puts an `earlier` bound back, and pays for the work since with whatever that leaves.
-    pub fn restore(&mut self, earlier: Budget) {
-        let spent = std::mem::replace(self, earlier).spent;
-        _ = self.spend(spent);
-    }
-
-    /// Keeps some `points` for later, but no more than half of what is left, and says how many.
-    pub fn set_aside(&mut self, points: u64) -> u64 {
-        let kept = points.min(self.left.unwrap_or(0) / 2);
-        self.left = self.left.map(|left| left - kept);
-        kept
-    }
-
-    pub fn give_back(&mut self, kept: u64) {
-        self.left = self.left.map(|left| left + kept);
-    }
-
-    pub fn ticks_left(self) -> u64 {
+    pub fn work_left(self) -> u64 {
         self.left
             .map_or(u64::MAX, |points| points.saturating_mul(POINT as u64))
     }
@@ -79,13 +57,21 @@ impl Budget {
         look: Option<Look<'_>>,
         search: impl FnOnce(&mut Meter<'_>) -> T,
     ) -> Result<T, Cause> {
-        let mut meter = Meter::new(self.ticks_left(), look);
+        let mut meter = Meter::new(self.work_left(), look);
         let found = search(&mut meter);
         self.spend(meter.spent).map(|()| found)
     }
+
+    /// The same for a search that keeps what it has found so far, and says itself whether it is done.
+    pub fn pay_for_slice<T>(&mut self, search: impl FnOnce(&mut Meter<'_>) -> T) -> T {
+        let mut meter = Meter::new(self.work_left(), None);
+        let outcome = search(&mut meter);
+        _ = self.spend(meter.spent);
+        outcome
+    }
 }
 
-/// Takes the ticks spent so far, and says whether the search is known to be hopeless.
+/// Takes the work done so far, and says whether the search is known to be hopeless.
 pub type Look<'a> = &'a mut dyn FnMut(u64) -> bool;
 
 /// The work of one search.
@@ -99,7 +85,7 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     #[inline]
-    pub fn new(allowed: u64, look: Option<Look<'a>>) -> Meter<'a> {
+    fn new(allowed: u64, look: Option<Look<'a>>) -> Meter<'a> {
         Meter {
             spent: 0,
             allowed,
@@ -115,8 +101,8 @@ impl<'a> Meter<'a> {
 
     /// Counts some work, and says if the search must stop.
     #[inline(always)]
-    pub fn spend(&mut self, ticks: usize) -> Result<(), Stop> {
-        self.spent += ticks as u64;
+    pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
+        self.spent += work as u64;
         if self.spent <= self.checkpoint {
             Ok(())
         } else {
@@ -125,9 +111,9 @@ impl<'a> Meter<'a> {
     }
 
     /// Counts the work of taking a search up again, and allows at least as much more.
-    pub fn spend_on_start(&mut self, ticks: usize) {
-        self.spent += ticks as u64;
-        self.allowed = self.allowed.max(self.spent + ticks as u64);
+    pub fn spend_on_start(&mut self, work: usize) {
+        self.spent += work as u64;
+        self.allowed = self.allowed.max(self.spent + work as u64);
     }
 
     #[cold]

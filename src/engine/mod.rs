@@ -10,6 +10,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`walker`] | A board and some rules together: what each move costs. |
+//! | [`graph`] | The same moves and costs, read one cell at a time. |
 //! | [`spread`] | What a search outward is asked for. |
 //! | [`resume`] | Searching in a table that the caller keeps, and pausing. |
 //! | [`estimate`] | What is left to pay at least, for A*. |
@@ -24,6 +25,7 @@ mod dial;
 mod dijkstra;
 mod dispatch;
 mod estimate;
+mod graph;
 mod hadlock;
 mod jump_point;
 mod meter;
@@ -34,9 +36,10 @@ mod spread;
 mod walker;
 
 pub(crate) use choice::has_quick_paths;
-pub(crate) use dijkstra::Rim;
+pub(crate) use dijkstra::Frontier;
 pub(crate) use dispatch::Engines;
 pub(crate) use estimate::Estimate;
+pub(crate) use graph::Graph;
 pub(crate) use hadlock::Hadlock;
 pub(crate) use meter::{Budget, Meter, POINT, Stop};
 pub(crate) use spread::{Coverage, Goals, Targets};

@@ -8,7 +8,7 @@ use super::meter::POINT;
 use crate::board::MoveTable;
 use crate::geometry::{CellSet, Pos};
 
-/// How many cells may be flooded for a search that has `spent` so many ticks, and is sure to visit
+/// How many cells may be flooded for a search that has `spent` so much work, and is sure to visit
 /// at least so many `cells`. A search for a far goal can afford a room of 12×12 at once.
 pub fn cells_for(spent: u64, cells: usize) -> usize {
     (4 * cells).min(144) + spent as usize / (16 * POINT)

@@ -2,7 +2,7 @@
 
 use super::choice::{self, Spreader};
 use super::spread::{Ending, Spread};
-use super::{Engines, Estimate, Meter, Rim, Stop, Targets, Walker};
+use super::{Engines, Estimate, Frontier, Stop, Targets, Walker};
 use crate::board::Travel;
 use crate::labels::{Labels, Offer};
 
@@ -34,15 +34,14 @@ impl Engines {
         Some(ending)
     }
 
-    /// Spreads from the rim of some `labels`, until it is empty or the cell of the `aim` has its
-    /// right cost.
+    /// Spreads from the frontier of some `labels`, until it is empty or the cell of the `aim` has its
+    /// right cost. Even if the budget stops it, it has done a little.
     pub fn resume(
         &mut self,
         labels: &mut Labels,
         walker: &Walker<'_>,
-        rim: &mut Rim,
+        frontier: &mut Frontier,
         aim: Option<&Estimate<'_>>,
-        meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         if walker.may_move_freely() {
             labels.count_free_moves();
@@ -62,10 +61,10 @@ impl Engines {
             estimate: aim,
             keeps_ties: false,
         };
+        let dijkstra = &mut self.spreaders.dijkstra;
         let outcome = self
-            .spreaders
-            .dijkstra
-            .resume(labels, walker, spread, rim, meter);
+            .budget
+            .pay_for_slice(|meter| dijkstra.resume(labels, walker, spread, frontier, meter));
         labels.keep_only_costs();
         outcome
     }

@@ -218,26 +218,6 @@ impl<'a> Walker<'a> {
         })
     }
 
-    /// What it costs to walk through some `cells`, by the cheaper move where there are two.
-    pub fn walk_cost(&self, cells: &[Pos]) -> Option<Cost> {
-        if cells.is_empty() || !cells.iter().all(|&pos| self.board.is_passable(pos)) {
-            return None;
-        }
-        let moves = self.move_table(Travel::Forward);
-        let total = cells.windows(2).try_fold(0, |total, ends| {
-            let [from, to] = [ends[0], ends[1]];
-            let ways = moves.step(from, to).into_iter().chain(moves.link(from, to));
-            let offers = ways.filter_map(|next| {
-                self.offer(moves.index.cell(from), total, next, Travel::Forward)
-            });
-            offers
-                .map(|offer| offer.cost)
-                .min()
-                .filter(|&total| total <= self.max_cost().0)
-        });
-        total.map(Cost)
-    }
-
     /// False only if the closure forbids every move into the open cell `pos`. With a limit
     /// it is not asked, since `pos` may lie beyond that.
     pub fn may_enter(&self, pos: Pos) -> bool {

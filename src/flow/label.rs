@@ -1,7 +1,7 @@
 //! The label of a flow field's cell, and the moves that bear it out.
 
-use crate::board::{Move, MoveTable, Travel};
-use crate::engine::Walker;
+use crate::board::Move;
+use crate::engine::Graph;
 use crate::labels::{Labels, UNREACHED};
 use crate::rules::Cost;
 
@@ -38,69 +38,52 @@ impl Label {
 
     /// The label that a move offers the cell that it leaves, if the one that it enters has this.
     #[inline(always)]
-    pub fn before(self, walker: &Walker<'_>, cell: usize, next: Move, travel: Travel) -> Label {
-        match walker.offer(cell, self.cost, next, travel) {
-            Some(offer) if offer.cost == self.cost => Label {
+    pub fn before(self, graph: &Graph<'_>, cell: usize, next: Move) -> Label {
+        match graph.add(self.cost, cell, next) {
+            Some(cost) if cost == self.cost => Label {
                 free_moves: self.free_moves + 1,
                 ..self
             },
-            Some(offer) => Label::paid(offer.cost),
+            Some(cost) => Label::paid(cost),
             None => Label::NONE,
         }
     }
 }
 
-/// A walker's moves out of each cell, on one board.
-#[derive(Clone, Copy)]
-pub struct Exits<'a> {
-    pub walker: &'a Walker<'a>,
-    pub moves: MoveTable<'a>,
+/// The first move out of a labelled cell that *supports* its label, by offering one as low.
+#[inline]
+pub fn support(graph: &Graph<'_>, labels: &Labels, cell: usize) -> Option<Move> {
+    let label = Label::of(labels, cell);
+    let mut first: Option<Move> = None;
+    graph.moves.each_move(
+        cell,
+        #[inline(always)]
+        |next| {
+            let onward = Label::of(labels, next.to);
+            if onward < label
+                && first.is_none_or(|first| next.order() < first.order())
+                && onward.before(graph, cell, next) <= label
+            {
+                first = Some(next);
+            }
+        },
+    );
+    first
 }
 
-impl<'a> Exits<'a> {
-    #[inline]
-    pub fn new(walker: &'a Walker<'a>) -> Exits<'a> {
-        Exits {
-            walker,
-            moves: walker.move_table(Travel::Forward),
-        }
-    }
-
-    /// The first move out of a labelled cell that *supports* its label, by offering one as low.
-    #[inline]
-    pub fn support(&self, labels: &Labels, cell: usize) -> Option<Move> {
-        let label = Label::of(labels, cell);
-        let mut first: Option<Move> = None;
-        self.moves.each_move(
-            cell,
-            #[inline(always)]
-            |next| {
-                let onward = Label::of(labels, next.to);
-                if onward < label
-                    && first.is_none_or(|first| next.order() < first.order())
-                    && onward.before(self.walker, cell, next, Travel::Forward) <= label
-                {
-                    first = Some(next);
-                }
-            },
-        );
-        first
-    }
-
-    /// The move with the best offer, of those to cells whose labels are `below` a bound. This
-    /// steers by old labels, which the costs may no longer bear out.
-    pub fn downhill(&self, labels: &Labels, cell: usize, below: Label) -> Option<Move> {
-        let mut best = None;
-        let mut least = Label::NONE;
-        self.moves.each_move(cell, |next| {
-            let onward = Label::of(labels, next.to);
-            if onward < below {
-                let offered = onward.before(self.walker, cell, next, Travel::Forward);
-                if offered < least {
-                    (best, least) = (Some(next), offered);
-                }
+/// The move with the best offer, of those to cells whose labels are `below` a bound. This
+/// steers by old labels too, which the costs may no longer bear out.
+pub fn downhill(graph: &Graph<'_>, labels: &Labels, cell: usize, below: Label) -> Option<Move> {
+    let mut best = None;
+    let mut least = Label::NONE;
+    graph.moves.each_move(cell, |next| {
+        let onward = Label::of(labels, next.to);
+        if onward < below {
+            let offered = onward.before(graph, cell, next);
+            if offered < least {
+                (best, least) = (Some(next), offered);
             }
-        });
-        best
-    }
+        }
+    });
+    best
 }

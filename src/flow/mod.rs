@@ -13,10 +13,11 @@ use std::fmt;
 
 use crate::answer::{Hop, Path};
 use crate::board::{Board, Move, Travel};
-use crate::engine::Walker;
+use crate::engine::{Graph, Walker};
 use crate::geometry::{Pos, Tiling};
 use crate::rules::{Cost, Rules};
-use label::{Exits, Label};
+use label::support;
+pub(crate) use label::{Label, downhill};
 use repair::Repair;
 
 /// The cost from every cell to the nearest goal, which you keep and bring up to date as the map
@@ -68,8 +69,8 @@ pub struct FlowField {
     is_behind: bool,
     repair: Repair,
     /// The work that a whole field is known to take, and the work done since the goals changed.
-    field_ticks: u64,
-    ticks_since_goals: u64,
+    field_work: u64,
+    work_since_goals: u64,
 }
 
 impl FlowField {
@@ -86,8 +87,8 @@ impl FlowField {
             new_goals: Some(in_order(goals)),
             is_behind: false,
             repair: Repair::default(),
-            field_ticks: 0,
-            ticks_since_goals: 0,
+            field_work: 0,
+            work_since_goals: 0,
         }
     }
 
@@ -126,7 +127,7 @@ impl FlowField {
     pub fn next_step(&self, pos: Pos) -> Option<Pos> {
         self.get(pos)?;
         let walker = Walker::new(&self.board, &self.rules);
-        let next = self.step(&Exits::new(&walker), self.board.cell_index().cell(pos))?;
+        let next = self.step(&Graph::new(&walker), self.board.cell_index().cell(pos))?;
         Some(next.end(pos, self.board.surface()))
     }
 
@@ -166,14 +167,14 @@ impl FlowField {
     /// any, up to so many.
     pub(crate) fn follow(&self, path: &mut Path, most_steps: usize) {
         let walker = Walker::new(&self.board, &self.rules);
-        let exits = Exits::new(&walker);
+        let graph = Graph::new(&walker);
         let index = self.board.cell_index();
         let mut cell = index.cell(path.start());
         // Until a repair is done, a walk may cost less than its first cell says.
         let mut total = 0;
         let hops = std::iter::from_fn(|| {
-            let next = self.step(&exits, cell)?;
-            total = walker.offer(cell, total, next, Travel::Forward)?.cost;
+            let next = self.step(&graph, cell)?;
+            total = graph.add(total, cell, next)?;
             cell = next.to;
             Some(Hop::of(next, index))
         });
@@ -184,15 +185,19 @@ impl FlowField {
 
     /// The move out of a cell: by its label if it has one, and otherwise by its former one.
     #[inline]
-    fn step(&self, exits: &Exits<'_>, cell: usize) -> Option<Move> {
+    fn step(&self, graph: &Graph<'_>, cell: usize) -> Option<Move> {
         let Repair { labels, former, .. } = &self.repair;
         match Label::of(labels, cell) {
-            Label::NONE => {
-                exits.downhill(former.labels()?, cell, Label::of(former.labels()?, cell))
-            }
+            Label::NONE => downhill(
+                graph,
+                former.labels()?,
+                cell,
+                Label::of(former.labels()?, cell),
+            ),
             // The cell that it leant on may just have been dropped.
-            label => exits.support(labels, cell).or_else(|| {
-                exits.downhill(
+            label => support(graph, labels, cell).or_else(|| {
+                downhill(
+                    graph,
                     former.labels().filter(|_| former.is_growing())?,
                     cell,
                     label,

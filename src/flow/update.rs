@@ -2,10 +2,9 @@
 //! filling it anew.
 
 use super::FlowField;
-use super::repair::Graph;
 use crate::answer::{Cause, Path, check_ends};
 use crate::board::{Board, Edit, Mismatch, Travel};
-use crate::engine::{Engines, Estimate, Meter, POINT, Walker};
+use crate::engine::{Engines, Estimate, Graph, POINT, Walker};
 use crate::geometry::Pos;
 use crate::rules::Cost;
 
@@ -26,24 +25,27 @@ impl FlowField {
         let rules = self.rules;
         let walker = Walker::new(board, &rules);
         let graph = Graph::new(&walker);
-        let whole_budget = engines.budget.ticks_left();
-        let spare_ticks = whole_budget.checked_sub(self.field_ticks + 1);
+        let whole_budget = engines.budget.work_left();
+        let spare_work = whole_budget.checked_sub(self.field_work + 1);
         let is_bounded = engines.budget.left.is_some();
         let longest_wait = LONGEST_WAIT * (POINT * board.census().open_cells) as u64;
-        let is_busy =
-            self.repair.former.labels().is_some() && self.ticks_since_goals < longest_wait;
-        self.is_behind = self.new_goals.is_some() && is_busy && spare_ticks.is_none();
+        let is_busy = self.repair.former.labels().is_some() && self.work_since_goals < longest_wait;
+        self.is_behind = self.new_goals.is_some() && is_busy && spare_work.is_none();
         let changes = self
             .note_edits(&graph)
             .and_then(|()| self.note_goals(&graph, is_bounded));
         // A repair takes several times as long for each cell as a fill. So if the budget covers a
         // field, a repair gets only a share of that time, and must leave enough for one.
-        let patience = spare_ticks.map(|spare| (self.field_ticks * 2 / 5).min(spare / 2));
-        if changes.is_err() || !self.work(engines, &graph, patience) && patience.is_some() {
+        let can_refill = spare_work.is_some();
+        let repair_points = spare_work
+            .map(|spare| (self.field_work * 2 / 5).min(spare / 2) / POINT as u64)
+            .or(engines.budget.left);
+        let mut repair = |engines: &mut Engines| self.work(engines, &graph);
+        if changes.is_err() || !engines.with_budget(repair_points, &mut repair) && can_refill {
             self.refill(engines, &graph, is_bounded);
             // A fill that was expected to fit has not. It must not be begun again in every frame.
-            if patience.is_some() && !self.repair.is_done() {
-                self.field_ticks = self.field_ticks.max(whole_budget);
+            if can_refill && !self.repair.is_done() {
+                self.field_work = self.field_work.max(whole_budget);
             }
         }
         if !self.repair.is_done() {
@@ -79,13 +81,11 @@ impl FlowField {
                 .and_then(|&goal| check_ends(board, goal, goal).err());
             return Err(unusable.unwrap_or(Cause::NoPath));
         };
-        let mut meter = Meter::new(engines.budget.ticks_left(), None);
         let aim = Estimate::new(walker, goal, std::slice::from_ref(&from), Travel::Backward);
-        let outcome = self.repair.run(engines, &graph, Some(&aim), &mut meter);
-        _ = engines.budget.spend(meter.spent);
+        let outcome = self.repair.run(engines, &graph, Some(&aim));
         outcome.map_err(|_| Cause::OverBudget)?;
         self.get(from)
-            .ok_or(walker.failure(self.repair.rim.met_limit))?;
+            .ok_or(walker.failure(self.repair.frontier.met_limit))?;
         self.follow(path, usize::MAX);
         // A path that has been found is always given, or a small budget might never get one.
         _ = engines.budget.spend((POINT * path.steps()) as u64);
@@ -131,7 +131,7 @@ impl FlowField {
             if keeps_former {
                 self.repair.former.begin(&self.repair.labels);
             }
-            self.repair.drop_label(graph, index.cell(lost));
+            self.repair.drop_label(&graph.reversed(), index.cell(lost));
         }
         for &added in goals
             .iter()
@@ -146,7 +146,7 @@ impl FlowField {
     fn take_goals(&mut self) {
         if let Some(goals) = self.new_goals.take() {
             self.goals = goals;
-            self.ticks_since_goals = 0;
+            self.work_since_goals = 0;
         }
         self.is_behind = false;
     }
@@ -161,12 +161,11 @@ impl FlowField {
         }
     }
 
-    /// Runs the repair for so many ticks, or for the whole budget, and says whether it is done.
-    fn work(&mut self, engines: &mut Engines, graph: &Graph<'_>, most_ticks: Option<u64>) -> bool {
-        let mut meter = Meter::new(most_ticks.unwrap_or(engines.budget.ticks_left()), None);
-        _ = self.repair.run(engines, graph, None, &mut meter);
-        _ = engines.budget.spend(meter.spent);
-        self.ticks_since_goals += meter.spent;
+    /// Runs the repair as far as the budget allows, and says whether it is done.
+    fn work(&mut self, engines: &mut Engines, graph: &Graph<'_>) -> bool {
+        let began = engines.budget.spent;
+        _ = self.repair.run(engines, graph, None);
+        self.work_since_goals += engines.budget.spent - began;
         self.repair.is_done()
     }
 
@@ -188,17 +187,17 @@ impl FlowField {
         let seeds = Vec::from_iter(open_goals.map(|&goal| walker.seed(goal, Cost::ZERO)));
         let began = engines.budget.spent;
         match engines.fill_quickly(&mut self.repair.labels, walker, &seeds) {
-            Some(ending) => self.repair.rim.met_limit = ending.met_limit,
+            Some(ending) => self.repair.frontier.met_limit = ending.met_limit,
             None => {
                 self.restart(board);
-                self.work(engines, graph, None);
+                self.work(engines, graph);
             }
         }
         let spent = engines.budget.spent - began;
-        self.field_ticks = match self.repair.is_done() {
+        self.field_work = match self.repair.is_done() {
             true => spent,
             // It takes more than this, and is not tried again until the budget is clearly larger.
-            false => self.field_ticks.max(spent + spent / 4),
+            false => self.field_work.max(spent + spent / 4),
         };
     }
 }

@@ -21,7 +21,7 @@ const POCKET_CELLS: usize = 1024;
 const CELLS_PER_POCKET_CELL: usize = 256;
 
 /// The [work](crate::engine::Meter) of measuring from a cell to the target.
-const CELL_TICKS: u64 = 4;
+const CELL_WORK: u64 = 4;
 
 #[derive(Default)]
 pub struct Approach {
@@ -60,7 +60,7 @@ impl Approach {
             .map_or(from, |(_, _, pos)| pos);
         coverage.trace(from, closest, path);
         let ranked = labels.cells().len();
-        engines.budget.spend(CELL_TICKS * ranked as u64)
+        engines.budget.spend(CELL_WORK * ranked as u64)
     }
 
     /// Tries the candidates, and while they prove to be in sealed pockets, the next nearest cells.

@@ -10,11 +10,11 @@
 
 use super::leg::{Leg, MayPass};
 use crate::answer::{Cause, Path};
-use crate::engine::{Engines, Pricing, Walker};
+use crate::engine::{Engines, Graph, Pricing, Walker};
 use crate::geometry::{Direction, Line, Pos, Tie};
 
 /// The [work](crate::engine::Meter) for each step of a path.
-const STEP_TICKS: u64 = 8;
+const STEP_WORK: u64 = 8;
 /// A run of this many steps in one direction is tried as a line before any shorter one.
 const LONG_RUN: usize = 8;
 
@@ -73,7 +73,7 @@ impl Straightener {
         if !walker.is_straight {
             return Ok(());
         }
-        engines.budget.spend(STEP_TICKS * path.steps() as u64)?;
+        engines.budget.spend(STEP_WORK * path.steps() as u64)?;
         self.straight.begin(path.start(), path.tiling);
         let mut start = 0;
         for (number, cells) in path.legs().enumerate() {
@@ -106,7 +106,10 @@ impl Straightener {
         };
         let last = Mark {
             pos: cells[cells.len() - 1],
-            cost: leg.walker.walk_cost(cells).unwrap_or_default().0,
+            cost: Graph::new(leg.walker)
+                .walk_cost(cells)
+                .unwrap_or_default()
+                .0,
         };
         if self.add_one_line(engines, leg, first, last)? {
             return Ok(());

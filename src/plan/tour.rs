@@ -44,7 +44,7 @@ impl Tour {
         }
 
         let distances = self.distances(engines, walker, from, places, count)?;
-        // Ordering makes 2ⁿn²/4 sums, at about four to a tick.
+        // Ordering makes 2ⁿn²/4 sums, and about four count as one.
         let paid = engines.budget.spend(((count * count) as u64) << count >> 4);
         paid.map_err(|cause| cause.on_leg(0, from, *places.first().unwrap_or(&from)))?;
         let order = distances.best_order(count, &mut self.best_by_set);

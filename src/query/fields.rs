@@ -126,9 +126,8 @@ impl Searcher {
         goals: &[Pos],
     ) -> FlowField {
         let mut flow = FlowField::new(rules, goals);
-        let budget = self.engines.budget.lift();
-        self.update(map, &mut flow);
-        self.engines.budget.restore(budget);
+        self.engines
+            .with_budget(None, |engines| flow.update(engines, map.as_ref()));
         flow
     }
 
@@ -201,10 +200,11 @@ impl Searcher {
         let walker = Walker::new(map.as_ref(), &rules);
         self.begin(&walker, from);
         flow.find_path(&mut self.engines, &walker, &mut self.path)?;
-        let budget = self.engines.budget.lift();
-        let finished = self.finish(&walker, false).map(drop);
-        self.engines.budget.restore(budget);
-        finished.map(|()| &self.path)
+        self.engines.with_budget(None, |engines| {
+            self.straightener
+                .apply(engines, &walker, &mut self.path, None)
+        })?;
+        Ok(&self.path)
     }
 
     pub(super) fn fill(

@@ -3,7 +3,7 @@
 use super::Searcher;
 use crate::answer::{Cause, Path, Unreachable, check_ends, check_start};
 use crate::board::Board;
-use crate::engine::Walker;
+use crate::engine::{Graph, Walker};
 use crate::geometry::Pos;
 use crate::rules::{Cost, Rules};
 
@@ -216,6 +216,6 @@ impl Board {
     where
         F: Fn(Pos, Pos) -> Option<u32>,
     {
-        Walker::new(self, &rules.into()).walk_cost(cells)
+        Graph::new(&Walker::new(self, &rules.into())).walk_cost(cells)
     }
 }

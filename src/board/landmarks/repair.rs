@@ -34,7 +34,7 @@ impl Board {
         let Some(mut landmarks) = self.landmarks.take() else {
             return;
         };
-        let graph = Graph {
+        let graph = WeightedMoves {
             tables: [Travel::Forward, Travel::Backward]
                 .map(|travel| self.move_table(landmarks.moves, travel)),
             is_two_way: self.is_plain(),
@@ -61,14 +61,14 @@ impl Board {
 }
 
 /// A board's moves in both directions, with their weights.
-struct Graph<'a> {
+struct WeightedMoves<'a> {
     tables: [MoveTable<'a>; 2],
     is_two_way: bool,
     costs: CountedCosts<'a>,
     is_octile: bool,
 }
 
-impl Graph<'_> {
+impl WeightedMoves<'_> {
     /// This is false inside walls, which may be most of a map.
     #[inline]
     fn may_have_moves(&self, cell: usize) -> bool {
@@ -122,7 +122,7 @@ impl Landmarks {
         self.rows[cell] = Row([FARTHEST; COUNT]);
     }
 
-    fn lower_from_neighbours(&mut self, graph: &Graph<'_>, cell: usize) {
+    fn lower_from_neighbours(&mut self, graph: &WeightedMoves<'_>, cell: usize) {
         graph.each_neighbour(cell, |next, weight| {
             let offered = self.rows[next];
             self.rows[cell].lower(offered, weight);
@@ -134,7 +134,7 @@ impl Landmarks {
     ///
     /// It serves all landmarks at once, and goes in order of weight from the edit, so that a
     /// distance is seldom lowered twice.
-    fn spread(&mut self, graph: &Graph<'_>, touched: &[usize], most_visits: usize) -> bool {
+    fn spread(&mut self, graph: &WeightedMoves<'_>, touched: &[usize], most_visits: usize) -> bool {
         let mut queue = BinaryHeap::from_iter(touched.iter().map(|&cell| (Reverse(0_i32), cell)));
         let mut earlier_rows = Vec::new();
         for _ in 0..most_visits {
@@ -165,7 +165,7 @@ impl Landmarks {
     /// Cuts a band out of each landmark's distances, so that no touched cell has an
     /// [excess](Landmarks::excess) left. It reaches from the lowest distance of such a cell to
     /// the highest distance plus excess.
-    fn cut_out_band(&mut self, graph: &Graph<'_>, touched: &[usize]) {
+    fn cut_out_band(&mut self, graph: &WeightedMoves<'_>, touched: &[usize]) {
         let (mut bottom, mut top) = (Row([FARTHEST; COUNT]), Row::ZEROS);
         for &cell in touched {
             let (Row(distances), Row(excess)) = (self.rows[cell], self.excess(graph, cell));
@@ -189,7 +189,7 @@ impl Landmarks {
     }
 
     /// The most by which a neighbour's distance is greater than the move from `cell` allows.
-    fn excess(&self, graph: &Graph<'_>, cell: usize) -> Row {
+    fn excess(&self, graph: &WeightedMoves<'_>, cell: usize) -> Row {
         let mut most = Row::ZEROS;
         graph.each_neighbour(cell, |next, weight| {
             let excess =

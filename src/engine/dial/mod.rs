@@ -22,7 +22,7 @@
 
 mod unseen;
 
-use super::meter::FAR_MOVE_TICKS;
+use super::meter::FAR_MOVE_WORK;
 use super::spread::{Ending, Spread};
 use super::{Meter, Stop, Targets, Walker};
 use crate::board::{MoveTable, Travel};
@@ -33,8 +33,8 @@ use crate::rules::{Cost, ONE};
 use unseen::{Finder, Marks};
 
 /// The [work](super::meter) of one cell, and of one bucket.
-const CELL_TICKS: usize = 3;
-const BUCKET_TICKS: usize = 4;
+const CELL_WORK: usize = 3;
+const BUCKET_WORK: usize = 4;
 
 /// The engine's scratch.
 #[derive(Default)]
@@ -110,7 +110,7 @@ impl Search<'_> {
             while let Some(offer) = self.next_offer() {
                 finder.mark(offer.cell);
                 self.accept(offer, spread.keeps_ties);
-                meter.spend(FAR_MOVE_TICKS * std::mem::take(&mut self.far_moves))?;
+                meter.spend(FAR_MOVE_WORK * std::mem::take(&mut self.far_moves))?;
             }
             let total = match self.queue.lowest() {
                 Some(total) if Cost(total * ONE) <= self.of_interest => total,
@@ -124,12 +124,12 @@ impl Search<'_> {
                 self.report(targets, Cost(total * ONE));
                 // Where every cell is a target, a user's test is asked about each.
                 meter.spend(
-                    CELL_TICKS * self.queue.items().len() * usize::from(targets.cells.is_none()),
+                    CELL_WORK * self.queue.items().len() * usize::from(targets.cells.is_none()),
                 )?;
             }
             let cells = self.queue.items();
-            let far_ticks = FAR_MOVE_TICKS * std::mem::take(&mut self.far_moves);
-            meter.spend(BUCKET_TICKS + CELL_TICKS * cells.len() + far_ticks)?;
+            let far_work = FAR_MOVE_WORK * std::mem::take(&mut self.far_moves);
+            meter.spend(BUCKET_WORK + CELL_WORK * cells.len() + far_work)?;
             let unseen = finder.neighbours_of(cells, unseen);
             cells.clear();
             let prices = self.walker.prices;

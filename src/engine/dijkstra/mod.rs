@@ -8,7 +8,7 @@
 //! wide, and [`width`] keeps it low in any case.
 //!
 //! For the same reason it can [resume](Dijkstra::resume) from any labels that are the costs of walks,
-//! if it is given their *rim*: the cells from which a move may still improve a neighbour.
+//! if it is given their *frontier*: the cells from which a move may still improve a neighbour.
 //!
 //! **Time.** About constant time for each cell reached. Two things keep that small. [`pruning`]
 //! leaves out most moves. And cells are expanded a [`batch`] at a time, by short loops that
@@ -21,7 +21,7 @@ mod pruning;
 mod single;
 mod width;
 
-use super::meter::FAR_MOVE_TICKS;
+use super::meter::FAR_MOVE_WORK;
 use super::spread::{Ending, Spread};
 use super::{Meter, POINT, Pricing, Stop, Targets, Walker};
 use crate::board::MoveTable;
@@ -32,8 +32,8 @@ use batch::{BATCH, Batch};
 use open_list::{OpenList, Waiting};
 use pruning::{FROM_NOWHERE, Pruning};
 
-/// The [work](super::meter) of queueing a seed, or a cell of the rim.
-const QUEUE_TICKS: usize = 4;
+/// The [work](super::meter) of queueing a seed, or a cell of the frontier.
+const QUEUE_WORK: usize = 4;
 
 /// A cell in the open list. If the table has a lower cost for it by now, this visit is stale.
 #[derive(Clone, Copy, Default)]
@@ -60,7 +60,7 @@ impl Visit {
 
 /// Where a spread has paused. With its labels, this is all that it needs to go on.
 #[derive(Clone, Default)]
-pub struct Rim {
+pub struct Frontier {
     /// Further cells to expand. Those that have no label are passed over.
     pub cells: CellSet,
     /// As for an [`Ending`], so far.
@@ -68,7 +68,7 @@ pub struct Rim {
     waiting: Waiting,
 }
 
-impl Rim {
+impl Frontier {
     pub fn reset(&mut self, index: CellIndex) {
         self.cells.reset(index);
         self.met_limit = false;
@@ -104,12 +104,12 @@ impl Dijkstra {
         self.waiting.reset(walker, spread.estimate.is_none());
         let mut search = Search::new(labels, walker, &spread, &mut self.waiting, &mut self.batch);
         spread.seeds.iter().for_each(|&seed| search.accept(seed));
-        meter.spend(QUEUE_TICKS * spread.seeds.len())?;
+        meter.spend(QUEUE_WORK * spread.seeds.len())?;
         search.run(spread.targets, &mut self.taken, meter)
     }
 
-    /// Spreads from the `rim` of the labels as they are, and not from seeds. However it ends, it
-    /// leaves in `rim` what it has yet to expand.
+    /// Spreads from the `frontier` of the labels as they are, and not from seeds. However it ends, it
+    /// leaves in `frontier` what it has yet to expand.
     ///
     /// If there is an estimate or a new cell, all keys are worked out anew. It then always does as
     /// much other work as that took, so that even the least budget gets somewhere.
@@ -118,32 +118,39 @@ impl Dijkstra {
         labels: &mut Labels,
         walker: &Walker<'_>,
         spread: Spread<'_, '_, '_>,
-        rim: &mut Rim,
+        frontier: &mut Frontier,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let taken = &mut self.taken;
         taken.clear();
         let is_by_cost = spread.estimate.is_none();
-        if !(is_by_cost && rim.waiting.is_by_cost && rim.cells.members().is_empty()) {
-            let fresh = rim
+        if !(is_by_cost && frontier.waiting.is_by_cost && frontier.cells.members().is_empty()) {
+            let fresh = frontier
                 .waiting
                 .drain()
                 .filter(|visit| labels.cost(visit.cell()) == visit.cost);
-            fresh.for_each(|visit| _ = rim.cells.insert(visit.cell()));
+            fresh.for_each(|visit| _ = frontier.cells.insert(visit.cell()));
             let visit =
                 |&cell: &u32| Visit::new(cell as usize, labels.cost(cell as usize), FROM_NOWHERE);
             taken.extend(
-                rim.cells
+                frontier
+                    .cells
                     .members()
                     .iter()
                     .map(visit)
                     .filter(|visit| visit.cost <= Cost::MAX.0),
             );
-            rim.cells.reset(labels.index());
-            rim.waiting.reset(walker, is_by_cost);
-            meter.spend_on_start(QUEUE_TICKS * taken.len());
+            frontier.cells.reset(labels.index());
+            frontier.waiting.reset(walker, is_by_cost);
+            meter.spend_on_start(QUEUE_WORK * taken.len());
         }
-        let mut search = Search::new(labels, walker, &spread, &mut rim.waiting, &mut self.batch);
+        let mut search = Search::new(
+            labels,
+            walker,
+            &spread,
+            &mut frontier.waiting,
+            &mut self.batch,
+        );
         search.open.push_many(taken);
         // A target that has a label already may never be queued again.
         for &cell in spread
@@ -159,7 +166,7 @@ impl Dijkstra {
         }
         let outcome = search.run(spread.targets, taken, meter);
         search.open.push_many(taken);
-        rim.met_limit |= search.met_limit;
+        frontier.met_limit |= search.met_limit;
         outcome.map(drop)
     }
 }
@@ -224,7 +231,7 @@ impl<'a> Search<'a> {
         taken: &mut Vec<Visit>,
         meter: &mut Meter<'_>,
     ) -> Result<Ending, Stop> {
-        let visit_ticks = self.visit_ticks();
+        let visit_work = self.visit_work();
         while self.open.take(self.labels.count(), taken) {
             if let Some(targets) = &mut targets {
                 self.report(targets, taken);
@@ -242,8 +249,7 @@ impl<'a> Search<'a> {
                     _ => self.expand(visits),
                 };
                 let far_moves = self.make_far_moves(visits);
-                if let Err(stop) = meter.spend(visit_ticks * expanded + FAR_MOVE_TICKS * far_moves)
-                {
+                if let Err(stop) = meter.spend(visit_work * expanded + FAR_MOVE_WORK * far_moves) {
                     taken.drain(..number * BATCH + visits.len());
                     return Err(stop);
                 }
@@ -255,7 +261,7 @@ impl<'a> Search<'a> {
     }
 
     /// The [work](super::meter) of one visit.
-    fn visit_ticks(&self) -> usize {
+    fn visit_work(&self) -> usize {
         /// With more links than this, the front is scattered over more memory than the cache holds.
         const MANY_LINKS: usize = 4096;
         let Walker {

@@ -19,7 +19,7 @@ use crate::queue::Ring;
 const BLOCKS_PER_FRONT_CELL: usize = 8;
 const LEAST_FRONT: usize = 16;
 /// The [work](crate::engine::meter) of one cell.
-const CELL_TICKS: usize = 3;
+const CELL_WORK: usize = 3;
 
 /// The search's scratch: a front for each end.
 #[derive(Default)]
@@ -62,7 +62,7 @@ impl Bidirectional {
             if larger.front.len() > widest_front {
                 return Err(GaveUp);
             }
-            if smaller.front.len() == 0 || meter.spend(CELL_TICKS * smaller.front.len()).is_err() {
+            if smaller.front.len() == 0 || meter.spend(CELL_WORK * smaller.front.len()).is_err() {
                 break;
             }
             if let Some(meeting) = smaller.advance(larger.unseen, trail, &offsets) {

@@ -127,7 +127,7 @@ impl Search<'_> {
                     None => self.follow_straight(tip, ray),
                 },
             );
-            // Each cell takes about a tick.
+            // Each cell counts as one.
             meter.spend(1 + self.table.count() - reached)?;
         }
         Ok(())

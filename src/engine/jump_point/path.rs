@@ -26,10 +26,10 @@ const RING: usize = 64;
 /// No diagonal ray takes more steps than this at a time, so that the meter can stop the search.
 const MOST_DIAGONAL_STEPS: usize = 256;
 /// The [work](crate::engine::meter) of taking a point from the queue, and of one step of a
-/// diagonal ray. A scan takes a tick for so many cells.
-const JUMP_POINT_TICKS: usize = 2 * POINT;
-const DIAGONAL_TICKS: usize = POINT / 2;
-const CELLS_PER_TICK: usize = 64;
+/// diagonal ray. A scan counts one for so many cells.
+const JUMP_POINT_WORK: usize = 2 * POINT;
+const DIAGONAL_WORK: usize = POINT / 2;
+const CELLS_PER_WORK: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 pub struct Point {
@@ -190,7 +190,7 @@ impl Search<'_> {
                 },
             );
             meter
-                .spend(JUMP_POINT_TICKS + scanned / CELLS_PER_TICK)
+                .spend(JUMP_POINT_WORK + scanned / CELLS_PER_WORK)
                 .ok()?;
         }
     }
@@ -238,7 +238,7 @@ impl Search<'_> {
             pos = pos.step(ray);
             length += self.metric.diagonal;
             steps_left -= 1;
-            scanned += DIAGONAL_TICKS * CELLS_PER_TICK;
+            scanned += DIAGONAL_WORK * CELLS_PER_WORK;
             let cell = self.index.cell(pos);
             if self.points[self.point_of_cell[cell] as usize].length <= length {
                 return scanned;

@@ -4,23 +4,23 @@ use crate::engine::Budget;
 use crate::plan::PlanError;
 use crate::plan::error::{MOST_STATES, MOST_WORK};
 
-/// The small steps of a search, of a nanosecond or two, that make a tick of the searcher's budget.
-const STEPS_PER_TICK: u64 = 2;
+/// So many small steps of a search, of a nanosecond or two each, count as one in the budget's work.
+const STEPS_PER_WORK: u64 = 2;
 
 /// The limits of a search. Its work is counted where all other work is, in the [`Budget`].
 #[derive(Clone, Copy)]
 pub struct Allowance {
     /// How many more states it may store.
     pub states: usize,
-    /// It is refused once the budget has spent more ticks than this.
-    pub last_tick: u64,
+    /// It is refused once the budget has spent more work than this.
+    pub most_spent: u64,
 }
 
 impl Allowance {
     pub fn standard(budget: &Budget) -> Allowance {
         Allowance {
             states: MOST_STATES,
-            last_tick: budget.spent + MOST_WORK / STEPS_PER_TICK,
+            most_spent: budget.spent + MOST_WORK / STEPS_PER_WORK,
         }
     }
 
@@ -35,9 +35,9 @@ impl Allowance {
     /// Pays for some small `steps`.
     pub fn pay(&self, budget: &mut Budget, steps: usize) -> Result<(), PlanError> {
         budget
-            .spend(steps as u64 / STEPS_PER_TICK)
+            .spend(steps as u64 / STEPS_PER_WORK)
             .map_err(PlanError::NoWalk)?;
-        (budget.spent <= self.last_tick)
+        (budget.spent <= self.most_spent)
             .then_some(())
             .ok_or(PlanError::TooMuchWork)
     }

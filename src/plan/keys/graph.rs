@@ -84,7 +84,7 @@ impl Graph {
                     allowance.store(edges + points.kinds.len())?;
                     searches += 1;
                     if searches <= FREE_SEARCHES {
-                        allowance.last_tick += engines.budget.spent - began;
+                        allowance.most_spent += engines.budget.spent - began;
                     }
                     allowance.pay(&mut engines.budget, SEARCH_WORK + edges * EDGE_WORK)?;
                 }

@@ -207,7 +207,7 @@ mod tests {
 
     /// The cost of collecting eight keys in an open room, as each search alone finds it, and as
     /// the planner does. `spare_doors` open with the first key.
-    fn costs(spare_doors: usize, states: usize, ticks: u64) -> [Result<u32, PlanError>; 3] {
+    fn costs(spare_doors: usize, states: usize, work: u64) -> [Result<u32, PlanError>; 3] {
         let board = Board::from_fn(20, 20, |_| true);
         let rules = Rules::new(Moves::Four);
         let walker = Walker::new(&board, &rules);
@@ -221,7 +221,7 @@ mod tests {
             .unwrap();
         let allowance = |budget: &Budget| Allowance {
             states,
-            last_tick: budget.spent + ticks,
+            most_spent: budget.spent + work,
         };
         ["graph", "cells", "both"].map(|search| {
             let path = &mut Path::new(Pos::new(0, 0), Moves::Four.tiling());
