@@ -172,7 +172,7 @@ pub mod passages {}
 pub mod recipes {}
 
 pub use answer::{Cause, Field, Path, Unreachable};
-pub use crowd::{Crowd, Status, Unit};
+pub use crowd::{Crowd, Motion, Status, Unit};
 pub use explore::{
     Exploration, ExploreError, Reached, TotalsExploration, Walk, explore, explore_totals,
 };

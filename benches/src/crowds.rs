@@ -7,22 +7,25 @@ use crate::passages::largest_region;
 use crate::peer::Four;
 use crate::pibt::Pibt;
 use crate::support::reference::Spec;
-use crate::support::ticks::{TickRules, crowd_of, have_all};
+use crate::support::ticks::{TickRules, crowd_of, have_all, mean_arrival, places, with_paces};
 use crate::support::{maps, rng::Rng};
-use crate::timing::{milliseconds, print_head, print_row, race, rounded, timed, times};
+use crate::timing::{milliseconds, print_head, print_row, race, rounded, summary, timed, times};
 use crate::workload::load_maps;
 
-const FOUR: Rules = Rules::new(Moves::Four);
-const OCTILE: Rules = Rules::new(Moves::Eight).octile();
+/// The baseline finishes every run well before this.
+const MOST_TICKS: usize = 5000;
+pub const FOUR: Rules = Rules::new(Moves::Four);
+pub const OCTILE: Rules = Rules::new(Moves::Eight).octile();
 
 pub fn print() {
     print_published_runs();
+    print_paces();
     print_large_runs();
     print_ticks();
 }
 
 /// Runs a crowd to its end, and gives the number of ticks.
-fn run(board: &Board, crowd: &mut Crowd) -> usize {
+pub fn run(board: &Board, crowd: &mut Crowd) -> usize {
     let mut searcher = Searcher::new();
     let ticks = 1 + std::iter::repeat_with(|| searcher.advance(board, crowd))
         .take_while(|is_settled| !is_settled)
@@ -31,21 +34,28 @@ fn run(board: &Board, crowd: &mut Crowd) -> usize {
     ticks
 }
 
-/// Our time for a whole run, and the baseline's if it finishes.
+/// Times a whole run, and gives where each unit ends.
+fn timed_run(board: &Board, trips: &[(Pos, Pos)], pace: u32) -> (f64, Vec<Pos>) {
+    timed(|| {
+        let mut crowd = with_paces(crowd_of(FOUR, trips), |_| pace);
+        run(board, &mut crowd);
+        places(&crowd)
+    })
+}
+
+/// Our time for a whole run, and our speed-up over the baseline. Both must bring every unit to its goal.
 fn race_whole_run(board: &Board, trips: &[(Pos, Pos)]) -> [String; 2] {
-    let mut finishes = true;
-    let [ours, theirs] = race([
-        &mut || timed(|| _ = run(board, &mut crowd_of(FOUR, trips))),
-        &mut || timed(|| finishes = Pibt::run(board, trips, 5000)),
-    ]);
-    [
-        milliseconds(ours),
-        if finishes {
-            times(theirs / ours)
-        } else {
-            "it never finishes".into()
-        },
-    ]
+    let [ours, theirs] = race([&mut || timed_run(board, trips, 0), &mut || {
+        timed(|| Pibt::run(board, trips, MOST_TICKS).0)
+    }]);
+    [milliseconds(ours), times(theirs / ours)]
+}
+
+/// The sum of the units' steps if each were alone.
+fn steps_alone(board: &Board, rules: Rules, trips: &[(Pos, Pos)]) -> f64 {
+    let mut searcher = Searcher::new();
+    let steps = |&(from, to): &(Pos, Pos)| searcher.path(board, rules, from, to).unwrap().steps();
+    trips.iter().map(steps).sum::<usize>() as f64
 }
 
 fn print_published_runs() {
@@ -53,6 +63,7 @@ fn print_published_runs() {
         "Map, units",
         "cost",
         "LaCAM*'s",
+        "PIBT's",
         "time",
         "speed-up over PIBT",
         "cost: octile patches",
@@ -65,7 +76,6 @@ fn print_published_runs() {
         );
         let octile = Spec {
             octile: true,
-            terrain: true,
             ..Spec::plain(Moves::Eight)
         };
         let kinds = [
@@ -74,28 +84,24 @@ fn print_published_runs() {
             (&board, Spec::plain(Moves::HexRows)),
         ];
         let [cost, on_terrain, on_hexagons] = kinds.map(|(board, spec)| {
-            let (rules, mut searcher) = (spec.rules_without_costs(), Searcher::new());
-            let alone = trips
-                .iter()
-                .map(|&(from, to)| searcher.path(board, rules, from, to).unwrap().steps());
-            let alone: usize = alone.sum();
+            let rules = spec.rules_without_costs();
             let mut crowd = crowd_of(rules, &trips);
-            let total = TickRules::new(spec).run(&board.clone().into(), &mut crowd);
-            match have_all(&crowd, Status::Arrived) {
-                true => format!("{:.2}", total as f64 / alone as f64),
-                false => "stuck".into(),
-            }
+            let arrivals = TickRules::new(spec).arrivals(&[&board.clone().into()], &mut crowd);
+            assert!(have_all(&crowd, Status::Arrived));
+            format!(
+                "{:.2}",
+                arrivals.iter().sum::<usize>() as f64 / steps_alone(board, rules, &trips)
+            )
         });
-        let [time, speed_up] = if cost == "stuck" {
-            Default::default()
-        } else {
-            race_whole_run(&board, &trips)
-        };
+        let rivals_cost =
+            Pibt::run(&board, &trips, MOST_TICKS).1 as f64 / steps_alone(&board, FOUR, &trips);
+        let [time, speed_up] = race_whole_run(&board, &trips);
         print_row(
             &format!("`{name}`, {}", trips.len()),
             [
                 cost,
                 format!("{published:.2}"),
+                format!("{rivals_cost:.2}"),
                 time,
                 speed_up,
                 on_terrain,
@@ -105,6 +111,38 @@ fn print_published_runs() {
     }
 }
 
+fn print_paces() {
+    print_head(&["Over those runs", "mean (greatest)"]);
+    let (runs, mut rng) = (maps::crowd_runs(), Rng(36));
+    if runs.is_empty() {
+        return;
+    }
+    for (name, rules) in [("four-way", FOUR), ("octile", OCTILE)] {
+        let ratios = Vec::from_iter(runs.iter().map(|(_, board, trips, _)| {
+            let [mixed, slow] = [&[4, 8, 12][..], &[12]].map(|paces| {
+                mean_arrival(
+                    board,
+                    with_paces(crowd_of(rules, trips), |_| rng.pick(paces)),
+                )
+            });
+            mixed / slow
+        }));
+        let row =
+            format!("Mean arrival with paces of 4, 8 and 12, over that with 12 for all: {name}");
+        print_row(&row, [summary(&ratios, f64::max)]);
+    }
+    let ratios = Vec::from_iter(runs.iter().map(|(_, board, trips, _)| {
+        let [slow, plain] = race([&mut || timed_run(board, trips, 12), &mut || {
+            timed_run(board, trips, 0)
+        }]);
+        slow / plain
+    }));
+    print_row(
+        "Time to compute a run with a pace of 12, over that with none",
+        [summary(&ratios, f64::max)],
+    );
+}
+
 /// The cells of the largest region, in a random order.
 fn shuffled_cells(board: &Board, rng: &mut Rng) -> Vec<Pos> {
     let mut cells = largest_region::<Four>(board);
@@ -112,7 +150,7 @@ fn shuffled_cells(board: &Board, rng: &mut Rng) -> Vec<Pos> {
     cells
 }
 
-fn random_trips(board: &Board, count: usize, rng: &mut Rng) -> Vec<(Pos, Pos)> {
+pub fn random_trips(board: &Board, count: usize, rng: &mut Rng) -> Vec<(Pos, Pos)> {
     shuffled_cells(board, rng)
         .into_iter()
         .zip(shuffled_cells(board, rng))
@@ -133,6 +171,7 @@ fn print_large_runs() {
         "time",
         "speed-up over PIBT",
         "peak memory",
+        "PIBT's",
         "errands in 1,000 ticks",
         "their time",
     ]);
@@ -162,14 +201,17 @@ fn print_large_runs() {
                 }
             }
         });
-        let memory = rounded(usage.peak as f64 / 1e6) + " MB";
+        let megabytes = |usage: heap::Usage| rounded(usage.peak as f64 / 1e6) + " MB";
+        let rivals =
+            (count == 1000).then(|| heap::measure(|| _ = Pibt::run(&board, &trips, MOST_TICKS)));
         print_row(
             &format!("{count} units"),
             [
                 ticks.to_string(),
                 time,
                 speed_up,
-                memory,
+                megabytes(usage),
+                rivals.map(megabytes).unwrap_or_default(),
                 errands.to_string(),
                 milliseconds(lifelong),
             ],

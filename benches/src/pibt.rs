@@ -30,8 +30,9 @@ pub struct Pibt {
 }
 
 impl Pibt {
-    /// Runs for at most so many ticks, and says whether all have arrived.
-    pub fn run(board: &Board, trips: &[(Pos, Pos)], most_ticks: usize) -> bool {
+    /// Runs for at most so many ticks, and gives where each unit then stands, and the sum of the ticks in
+    /// which each last moved.
+    pub fn run(board: &Board, trips: &[(Pos, Pos)], most_ticks: usize) -> (Vec<Pos>, usize) {
         let width = board.width();
         let open = Vec::from_iter(open_cells(board));
         let mut numbers = vec![0; width * board.height()];
@@ -68,6 +69,7 @@ impl Pibt {
         (0..trips.len()).for_each(|unit| pibt.standing[pibt.now[unit]] = unit);
         let mut order = Vec::from_iter(0..trips.len());
         let mut at_goal = vec![0; trips.len()];
+        let mut last_moves = vec![0; trips.len()];
         for tick in 1..=most_ticks {
             order.sort_by_key(|&unit| at_goal[unit]);
             for &unit in &order {
@@ -84,16 +86,19 @@ impl Pibt {
                 let next = std::mem::replace(&mut pibt.next[unit], NOBODY);
                 assert_eq!(pibt.standing[next], NOBODY);
                 (pibt.standing[next], pibt.coming[next]) = (unit, NOBODY);
-                pibt.now[unit] = next;
+                if std::mem::replace(&mut pibt.now[unit], next) != next {
+                    last_moves[unit] = tick;
+                }
             }
             (0..trips.len())
                 .filter(|&unit| pibt.now[unit] == pibt.goals[unit])
                 .for_each(|unit| at_goal[unit] = tick);
             if pibt.now == pibt.goals {
-                return true;
+                break;
             }
         }
-        false
+        let places = pibt.now.iter().map(|&cell| open[cell]);
+        (places.collect(), last_moves.iter().sum())
     }
 
     fn around(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {

@@ -16,6 +16,19 @@ pub struct Edit {
     pub pos: Pos,
     /// Whether some move has become possible or cheaper.
     pub may_shorten: bool,
+    /// Whether some move has become impossible or dearer.
+    pub may_lengthen: bool,
+}
+
+impl Edit {
+    /// The edit that opens a cell or, if not, shuts it.
+    pub fn of_cell(pos: Pos, opens: bool) -> Edit {
+        Edit {
+            pos,
+            may_shorten: opens,
+            may_lengthen: !opens,
+        }
+    }
 }
 
 /// Why a copy cannot catch up with a board by edits.
@@ -51,9 +64,15 @@ impl Board {
         };
         let mut edits = Vec::new();
         for pos in cells {
-            let is_allowed_more = self.forbidden_from(pos) & !newer.forbidden_from(pos) != 0;
-            let may_shorten = is_allowed_more || is_lower(newer.cost(pos), self.cost(pos));
-            edits.push(Edit { pos, may_shorten });
+            let is_better = |new: &Board, old: &Board| {
+                old.forbidden_from(pos) & !new.forbidden_from(pos) != 0
+                    || is_lower(new.cost(pos), old.cost(pos))
+            };
+            edits.push(Edit {
+                pos,
+                may_shorten: is_better(newer, self),
+                may_lengthen: is_better(self, newer),
+            });
             // A wall keeps a cost too, which must match for the next comparison.
             if newer.terrain.is_some() {
                 self.set_cost(pos, newer.cost_when_open(pos));
@@ -63,10 +82,11 @@ impl Board {
         }
         for Link { from, to, .. } in links {
             let [from, to] = [from, to].map(|cell| self.cell_index().pos(cell as usize));
-            let may_shorten = is_lower(newer.link(from, to), self.link(from, to));
+            let (new, old) = (newer.link(from, to), self.link(from, to));
             edits.push(Edit {
                 pos: from,
-                may_shorten,
+                may_shorten: is_lower(new, old),
+                may_lengthen: is_lower(old, new),
             });
             self.set_link(from, to, newer.link(from, to));
         }

@@ -1,12 +1,16 @@
 //! The order in which a unit tries its moves, when it cannot simply follow its guide.
 
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 
-use super::guide::Ways;
+use super::boards::Boards;
 use super::local::LocalSearch;
+use super::member::Member;
+use super::motion::ticks_for;
 use super::units::Units;
-use crate::board::Travel;
-use crate::hash::QuickHash;
+use crate::hash::FoldHasher;
+
+/// A unit would walk about so many steps farther to get past one that stands still.
+const STEPS_TO_OVERTAKE: u128 = 5;
 
 /// A cell to move to. The least is the best, so the fields are in the order in which they matter.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,7 +19,7 @@ pub struct Choice {
     is_one_way: bool,
     /// It would only be pushed on from there, farther from its own goal.
     is_futile: bool,
-    /// The cost of the move, plus the remaining cost from there.
+    /// The cost of the move, of any wait for the cell, and of the rest of the way.
     rank: u64,
     is_in_pushers_way: bool,
     is_occupied: bool,
@@ -36,7 +40,7 @@ impl Choice {
 
 /// What a unit's choices are ranked by.
 pub struct Ranking<'a> {
-    pub ways: &'a Ways<'a>,
+    pub boards: &'a Boards<'a>,
     pub units: &'a Units,
     /// The search that has just been made round the unit.
     pub local: &'a LocalSearch,
@@ -47,44 +51,80 @@ pub struct Ranking<'a> {
 }
 
 impl Ranking<'_> {
-    /// Adds every legal move of the unit in a `slot`, and staying, to some `choices`.
+    /// Adds the legal moves of the unit in a `slot`, and staying, to some `choices`, the best last.
     pub fn list(&self, slot: usize, choices: &mut Vec<Choice>) {
-        let Ranking { ways, units, .. } = *self;
-        let errand = &units[slot].errand;
-        let here = ways.index.cell(units[slot].pos);
+        let Ranking {
+            boards, units, now, ..
+        } = *self;
+        let (member, index) = (&units[slot], boards.index);
+        let (graph, here) = (boards.of(member), index.cell(member.pos));
         let remaining = self.local.cost(here).unwrap_or(0);
-        let pushers_guide = self.pusher.map(|pusher| &units[pusher].errand.guide);
-        let pushers_way = pushers_guide
+        let pushers_way = self
+            .pusher
+            .map(|pusher| &units[pusher].errand.guide)
             .filter(|guide| guide.ahead(1) == Some(here))
             .and_then(|guide| guide.ahead(2));
+        let right_of_way = member.right_of_way.filter(|_| self.pusher.is_none());
+        let step_cost = member.step_cost(graph);
+        let step_ticks = ticks_for(step_cost, member.pace);
+        let first_choice = choices.len();
         let mut offer = |cell: usize, rank: Option<u64>| {
-            let is_in_pushers_way = Some(cell) == pushers_way;
+            if right_of_way.is_some_and(|right| cell == right.behind || cell == here) {
+                return;
+            }
+            let (pos, is_in_pushers_way) = (index.pos(cell), Some(cell) == pushers_way);
+            let occupant = units.at(pos);
+            // It cannot begin the move until the cell's unit is ready, nor end it until the cell is left.
+            let delay = match occupant {
+                Some(other) => (other.stride.last_tick + 1).saturating_sub(now),
+                None => (units.vacated_in(pos) + 1).saturating_sub(now + step_ticks),
+            };
+            let mut hasher = FoldHasher::default();
+            [now, slot as u64, cell as u64]
+                .into_iter()
+                .for_each(|word| hasher.write_u64(word));
             let mut choice = Choice {
                 is_one_way: rank.is_none(),
                 is_futile: is_in_pushers_way && rank > Some(remaining),
-                rank: rank.unwrap_or(0),
+                rank: rank
+                    .unwrap_or(0)
+                    .saturating_add((step_cost / step_ticks).saturating_mul(delay)),
                 is_in_pushers_way,
-                is_occupied: units.slot_at(ways.index.pos(cell)).is_some(),
-                tie_break: QuickHash::default().hash_one([self.now, slot as u64, cell as u64]),
+                is_occupied: occupant.is_some(),
+                tie_break: hasher.finish(),
                 cell,
             };
             // A unit that wanders picks at random, but would rather not turn back, and least of all stay.
-            if errand.progress.wander > 0 {
-                choice.rank =
-                    u64::from(cell == errand.progress.last_cell) + 2 * u64::from(cell == here);
+            if member.patience.wanders() {
+                choice.rank = u64::from(pos == member.stride.from) + 2 * u64::from(cell == here);
                 choice.is_occupied = false;
             }
             choices.extend((rank.is_some() || self.may_go_one_way).then_some(choice));
         };
         // Waiting costs what the next step does.
-        let wait = errand.guide.cost_of_first(ways, 1).unwrap_or(0);
-        offer(here, Some(remaining.saturating_add(wait)));
-        ways.each(here, Travel::Forward, |cell, cost| {
-            let by_way_back = ways
+        offer(here, Some(remaining.saturating_add(step_cost)));
+        graph.each(here, |cell, cost| {
+            let by_way_back = graph
                 .cost(cell, here)
                 .map(|back| back.saturating_add(remaining));
             let onward = self.local.cost(cell).into_iter().chain(by_way_back).min();
             offer(cell, onward.map(|onward| onward.saturating_add(cost)));
         });
+        choices[first_choice..].sort_unstable_by(|a, b| b.cmp(a));
     }
+}
+
+/// What a unit, whose step costs so much, would pay to keep off the cell of an `other` that is held
+/// or walks more slowly. That grows with the share by which the other is slower.
+pub fn toll(boards: &Boards<'_>, member: &Member, step_cost: u64, other: &Member) -> u64 {
+    let [pace, its_pace] = [member, other].map(|member| u128::from(member.pace.max(1)));
+    let whole = STEPS_TO_OVERTAKE * u128::from(step_cost);
+    let toll = if boards.is_fixed(other) {
+        whole
+    } else if its_pace > pace && other.errand.guide.steps() > 0 {
+        whole * (its_pace - pace) / its_pace
+    } else {
+        0
+    };
+    u64::try_from(toll).unwrap_or(u64::MAX)
 }

@@ -1,105 +1,118 @@
-//! Finding a board's edits, and the units whose guides they cut or could shorten.
-
-use std::collections::BTreeSet;
+//! Finding the edits of a crowd's boards, and the units whose guides they cut.
 
 use super::Crowd;
-use super::guide::{Guide, Ways};
-use super::units::{Member, Want};
-use crate::board::{Edit, Travel};
-use crate::engine::{Budget, Estimate};
-use crate::geometry::{CellSet, Direction, Pos};
+use super::boards::{Boards, NO_BOARD};
+use super::errand::{Plan, Want};
+use super::guide::Guide;
+use super::member::Member;
+use super::short_cuts;
+use crate::board::Edit;
+use crate::engine::{Engines, Graph};
+use crate::geometry::CellSet;
 
-/// The [work](crate::engine::Meter) of checking whether one short cut helps one unit, and the number of a
-/// guide's steps that are looked through for the least work.
-const SHORT_CUT_WORK: usize = 4;
+/// So many steps of a guide are looked through for the least [work](crate::engine::Meter).
 const STEPS_PER_WORK: usize = 4;
 
 impl Crowd {
-    /// Brings the copy of the board up to date, and says whether it had changed.
-    pub(super) fn note_edits(&mut self, budget: &mut Budget, ways: &Ways<'_>) -> bool {
-        let board = ways.walker.board;
-        let is_same_size = self.board.cell_index() == ways.index;
-        match self.board.catch_up(board) {
-            Ok(edits) if edits.is_empty() => return false,
-            Ok(edits) => _ = budget.spend(self.follow_edits(ways, &edits) as u64),
-            Err(_) => {
-                self.board = board.snapshot();
-                self.gatherings.note_new_board();
-                if !is_same_size {
-                    self.planner.drop_job();
+    /// Follows the edits since the last tick, and says whether there were any.
+    pub(super) fn follow_edits(&mut self, engines: &mut Engines, boards: &Boards<'_>) -> bool {
+        let wall_edits = match self.is_at_rest {
+            true => Vec::new(),
+            false => self.walls.update(boards, &self.units, self.now + 1),
+        };
+        self.copies
+            .resize_with(boards.graphs.len() - 1, || NO_BOARD.snapshot());
+        let mut has_changed = false;
+        for (number, graph) in boards.graphs.iter().enumerate().take(self.copies.len()) {
+            match self.copies[number].catch_up(graph.walker.board) {
+                Ok(edits) if edits.is_empty() && wall_edits.is_empty() => continue,
+                Ok(mut edits) => {
+                    edits.extend(
+                        wall_edits
+                            .iter()
+                            .filter(|edit| graph.index().contains(edit.pos)),
+                    );
+                    self.follow_some(engines, graph, number, &edits);
                 }
-                for member in self.units.members_mut() {
-                    member.errand.plan_again();
-                    if is_same_size {
-                        check_guide(member, ways);
-                    } else {
-                        member.errand.guide = Guide::default();
-                    }
-                }
+                Err(_) => self.take_new_board(graph, number),
             }
+            self.planner.note_edit(number, graph.index());
+            has_changed = true;
         }
-        true
+        has_changed
     }
 
-    /// Gives the work that it took.
-    fn follow_edits(&mut self, ways: &Ways<'_>, edits: &[Edit]) -> usize {
-        let board = ways.walker.board;
-        let surface = board.surface();
+    fn take_new_board(&mut self, graph: &Graph<'_>, number: usize) {
+        let is_same_size = self.copies[number].cell_index() == graph.index();
+        self.copies[number] = graph.walker.board.snapshot();
+        self.planner.gatherings.0.retain(|name, _| name.1 != number);
+        for member in self
+            .units
+            .members_mut()
+            .filter(|member| member.board == number)
+        {
+            if is_same_size {
+                member.errand.guide.check(graph);
+            } else {
+                (member.errand.guide, member.right_of_way) = (Guide::default(), None);
+            }
+            plan_after_edit(member);
+        }
+    }
+
+    fn follow_some(
+        &mut self,
+        engines: &mut Engines,
+        graph: &Graph<'_>,
+        number: usize,
+        edits: &[Edit],
+    ) {
+        let (index, surface) = (graph.index(), graph.walker.board.surface());
+        for (_, gathering) in self
+            .planner
+            .gatherings
+            .0
+            .iter_mut()
+            .filter(|(name, _)| name.1 == number)
+        {
+            gathering.note_edits(surface, edits);
+        }
         // An edit may also change the diagonal moves between its cell's neighbours.
-        let near_edits = edits.iter().flat_map(|edit| surface.around(edit.pos));
-        for pos in near_edits.clone() {
-            self.gatherings.note_edit(pos);
-        }
+        let lengthening = edits.iter().filter(|edit| edit.may_lengthen);
         let mut touched = CellSet::default();
-        touched.replace(ways.index, near_edits);
-        let mut work = 0;
-        for member in self.units.members_mut() {
-            let guide = &member.errand.guide;
-            work += guide.steps() / STEPS_PER_WORK;
-            if guide.cells().any(|cell| touched.contains(cell)) {
-                check_guide(member, ways);
+        touched.replace(index, lengthening.flat_map(|edit| surface.around(edit.pos)));
+        let members = self.units.members_mut();
+        let mut steps = 0;
+        for member in
+            members.filter(|member| member.board == number && !touched.members().is_empty())
+        {
+            let is_ready = member.errand.plan() == Plan::Ready;
+            steps += member.errand.guide.steps();
+            if !graph.walker.board.is_passable(member.pos) && !member.errand.has_no_path() {
+                member.plan_again(Want::Goal);
+            } else if member
+                .errand
+                .guide
+                .cells()
+                .any(|cell| touched.contains(cell))
+            {
+                if !member.errand.guide.check(graph) {
+                    plan_after_edit(member);
+                } else if is_ready && self.walls.first_on(&member.errand.guide, index).is_some() {
+                    member.plan_again(Want::Detour);
+                }
             }
         }
-
-        // A walk that a short cut has made cheaper passes its cell or, by a diagonal, one beside it.
-        let mut passed = BTreeSet::new();
-        for edit in edits.iter().filter(|edit| edit.may_shorten) {
-            passed.insert(edit.pos);
-            if ways.walker.moves.is_eight_way() {
-                passed.extend(Direction::FOUR.map(|side| surface.step(edit.pos, side)));
-            }
-        }
-        passed.retain(|&pos| board.is_passable(pos));
-        for pos in passed {
-            work += SHORT_CUT_WORK * self.units.slot_count();
-            self.offer_short_cut(ways, pos);
-        }
-        work
-    }
-
-    /// Lets those units plan again for which a walk `through` an open cell might be cheaper.
-    fn offer_short_cut(&mut self, ways: &Ways<'_>, through: Pos) {
-        let ends = [through];
-        let [to, onward] = [Travel::Forward, Travel::Backward]
-            .map(|travel| Estimate::new(ways.walker, through, &ends, travel));
-        for member in self.units.members_mut() {
-            let is_whole = member.errand.guide.end(ways) == Some(member.target());
-            let least_cost = || {
-                let [start, end] = [member.pos, member.target()].map(|pos| ways.index.cell(pos));
-                to.at(start).saturating_add(onward.at(end))
-            };
-            let may_gain = !is_whole || least_cost() < member.errand.guide.cost;
-            // A unit keeps its progress and its wish for a detour, or a busy door would keep it waiting.
-            if may_gain && member.errand.wants != Some(Want::Detour) {
-                member.errand.wants = Some(Want::Guide);
-            }
-        }
+        engines.budget.charge(steps / STEPS_PER_WORK);
+        short_cuts::offer(engines, graph, &self.walls, &mut self.units, number, edits);
     }
 }
 
-/// Asks for a new guide if this one is cut, or has become dearer.
-fn check_guide(member: &mut Member, ways: &Ways<'_>) {
-    if !ways.walker.board.is_passable(member.pos) || !member.errand.guide.check(ways) {
-        member.errand.plan_again();
-    }
+/// The limit bounds the walk to a goal, and not that to a cell to wait on.
+fn plan_after_edit(member: &mut Member) {
+    member.plan_again(if member.errand.waits() {
+        Want::Guide
+    } else {
+        Want::Goal
+    });
 }

@@ -1,273 +1,156 @@
 //! Giving each unit a *spot* of its own to rest on.
 //!
-//! A unit that is alone with its goal has that as its spot. Those that share a goal have an *area* of
-//! as many cells, the nearest to it by walk that are no other goal's. Each heads for the goal until
-//! it comes to the area, and then takes the nearest cell that is left.
+//! A cell of an order belongs to the nearest unit that heads for it. The others look for one that is
+//! free and, if there is none, wait in the [area](super::area) round theirs.
 //!
-//! If held units in the area shut one out from its spot, it *settles* for the nearest cell that it can
-//! reach. That lasts until a unit in the area is let go.
+//! A spot is *struck off* if [walls](super::walls) within the gathering shut its unit out from it. It is
+//! given to nobody until a way is opened there.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
-use super::guide::Ways;
-use super::units::{Member, Units};
-use crate::board::Travel;
-use crate::engine::{Engines, Targets};
-use crate::geometry::Pos;
-use crate::hash::QuickHash;
-use crate::rules::Cost;
+use super::area::Area;
+use super::errand::Want;
+use super::member::Member;
+use super::orders::Order;
+use super::round::Round;
+use crate::board::Edit;
+use crate::geometry::{Pos, Surface};
 
-/// A unit settles after this many stalls, so that it does not for one that is only slow.
-const STALLS_TO_SETTLE: u32 = 8;
-/// It picks from this many cells round it.
-const CELLS_TO_SETTLE_ON: usize = 128;
+/// By order and board, those gatherings in which some unit has not got its goal.
+#[derive(Clone, Default)]
+pub struct Gatherings(pub BTreeMap<(Order, usize), Gathering>);
 
 #[derive(Clone, Default)]
-pub struct Gatherings {
-    /// Every goal, and every cell of an area.
-    owners: HashMap<Pos, Owner, QuickHash>,
-    /// By goal, if it is shared.
+pub struct Gathering {
+    /// The cells of the order that a unit may take, in reading order.
+    pub free: Vec<Pos>,
+    /// The goals from near which none of those could be reached.
+    pub cut_off: BTreeSet<Pos>,
+    pub struck: BTreeSet<Pos>,
+    /// By goal.
     areas: BTreeMap<Pos, Area>,
-    /// The goals whose units or surroundings have changed since the last tick.
-    changed: BTreeSet<Pos>,
-}
-
-#[derive(Clone, Copy)]
-struct Owner {
-    goal: Pos,
-    /// How many cells of the area are nearer to the goal.
-    rank: usize,
-}
-
-#[derive(Clone, Default)]
-struct Area {
-    cells: Vec<Pos>,
-    /// Those that are no unit's spot, nearest last.
-    vacant: Vec<Pos>,
-    has_settlers: bool,
 }
 
 impl Gatherings {
-    pub fn note_change(&mut self, goal: Pos) {
-        self.changed.insert(goal);
+    pub fn of(&self, member: &Member) -> &Gathering {
+        static NONE: LazyLock<Gathering> = LazyLock::new(Gathering::default);
+        self.0.get(&member.gathering()).unwrap_or(&NONE)
     }
 
-    /// Takes note that a cell may no longer belong in its area.
-    pub fn note_edit(&mut self, pos: Pos) {
-        if let Some(owner) = self.owners.get(&pos)
-            && self.areas.contains_key(&owner.goal)
-        {
-            self.changed.insert(owner.goal);
-        }
+    pub fn of_mut(&mut self, member: &Member) -> &mut Gathering {
+        self.0.entry(member.gathering()).or_default()
     }
 
-    /// Takes note that a held unit has been let go, or removed.
-    pub fn note_release(&mut self, pos: Pos) {
-        let area = self
-            .owners
-            .get(&pos)
-            .and_then(|owner| self.areas.get(&owner.goal));
-        if area.is_some_and(|area| area.has_settlers) {
-            self.note_edit(pos);
-        }
-    }
-
-    pub fn note_new_board(&mut self) {
-        self.changed.extend(self.areas.keys());
-    }
-
-    /// Brings the areas up to date, and gives spots to the units that have come to theirs.
-    pub fn assign(&mut self, engines: &mut Engines, ways: &Ways<'_>, units: &mut Units) {
-        if !self.changed.is_empty() {
-            self.redraw(engines, ways, units);
-        }
-        if self.areas.is_empty() {
-            return;
-        }
-        let mut entering = Vec::new();
-        for (slot, member) in units.iter() {
-            if member.errand.spot.is_none() {
-                let next = member
-                    .errand
-                    .guide
-                    .ahead(1)
-                    .map(|cell| ways.index.pos(cell));
-                let rank = self
-                    .rank(member.pos, member.goal)
-                    .or_else(|| self.rank(next?, member.goal));
-                entering.extend(rank.map(|rank| (rank, slot)));
-            }
-        }
-        entering.sort_unstable();
-        for (_, slot) in entering {
-            let area = self.areas.get_mut(&units[slot].goal);
-            give_spot(&mut units[slot], area.and_then(|area| area.vacant.pop()));
-        }
-    }
-
-    /// Gives another spot to a unit that is shut out from its area, or from its spot there. On the
-    /// `walled` board, held units are walls.
-    pub fn settle(
-        &mut self,
-        engines: &mut Engines,
-        walled: &Ways<'_>,
-        units: &mut Units,
-        slot: usize,
-    ) {
-        let Member {
-            pos, goal, errand, ..
-        } = &units[slot];
-        let (pos, goal) = (*pos, *goal);
-        let blocker = errand
-            .guide
-            .positions(walled)
-            .skip(1)
-            .find(|&pos| units.is_held_at(pos));
-        let is_in_area = blocker.is_some_and(|pos| self.rank(pos, goal).is_some());
-        if errand.progress.stalled < STALLS_TO_SETTLE
-            || !is_in_area
-            || !self.areas.contains_key(&goal)
-        {
-            return;
-        }
-        let others = units
-            .iter()
-            .filter(|&(other, member)| other != slot && !member.is_held);
-        let taken = BTreeSet::from_iter(
-            others
-                .filter(|(_, member)| member.goal == goal)
-                .map(|(_, member)| member.target()),
-        );
-        let nearby = self.nearest_cells(engines, walled, goal, pos, CELLS_TO_SETTLE_ON);
-        let free = nearby.into_iter().filter(|pos| !taken.contains(pos));
-        let metric = walled.walker.metric();
-        if let Some(spot) = free.min_by_key(|&pos| metric.between(pos, goal))
-            && let Some(area) = self.areas.get_mut(&goal)
-        {
-            area.has_settlers = true;
-            area.vacant.retain(|&vacant| vacant != spot);
-            let rank = area.cells.len();
-            area.cells.push(spot);
-            self.owners.entry(spot).or_insert(Owner { goal, rank });
-            give_spot(&mut units[slot], Some(spot));
-            units[slot].errand.avoids_held_until = Some(0);
-        }
-    }
-
-    /// Works out the areas of the goals that have changed.
-    fn redraw(&mut self, engines: &mut Engines, ways: &Ways<'_>, units: &mut Units) {
-        // A goal that has come or gone may take a cell from an area nearby, or leave it one.
-        let surface = ways.walker.board.surface();
-        for goal in self.changed.clone() {
-            surface.around(goal).for_each(|pos| self.note_edit(pos));
-        }
-        let mut slots_by_goal = BTreeMap::new();
-        for goal in std::mem::take(&mut self.changed) {
-            let old_area = self.areas.remove(&goal).unwrap_or_default();
-            for pos in old_area.cells.into_iter().chain([goal]) {
-                if self.rank(pos, goal).is_some() {
-                    self.owners.remove(&pos);
-                }
-            }
-            slots_by_goal.insert(goal, Vec::new());
-        }
-        for (slot, member) in units.iter() {
-            if let Some(slots) = slots_by_goal.get_mut(&member.goal) {
-                slots.push(slot);
-            }
-        }
-        slots_by_goal.retain(|_, slots| !slots.is_empty());
-        for &goal in slots_by_goal.keys() {
-            self.owners.insert(goal, Owner { goal, rank: 0 });
-        }
-        for (goal, slots) in slots_by_goal {
-            if let [slot] = slots[..] {
-                give_spot(&mut units[slot], Some(goal));
-                continue;
-            }
-            let cells = self.nearest_cells(engines, ways, goal, goal, slots.len());
-            for (rank, &pos) in cells.iter().enumerate() {
-                self.owners.insert(pos, Owner { goal, rank });
-            }
-            let mut vacant = Vec::from_iter(cells.iter().copied().map(Some));
-            for slot in slots {
-                // A unit keeps its spot if both are still in the area.
-                let member = &mut units[slot];
-                let spot = self.rank(member.pos, goal).and(member.errand.spot);
-                let rank = spot.and_then(|spot| self.rank(spot, goal));
-                give_spot(member, rank.and_then(|rank| vacant.get_mut(rank)?.take()));
-            }
-            let vacant = vacant.into_iter().rev().flatten().collect();
-            self.areas.insert(
-                goal,
-                Area {
-                    cells,
-                    vacant,
-                    has_settlers: false,
-                },
-            );
-        }
-    }
-
-    /// A cell's place in the area of a `goal`, if it is in that.
-    fn rank(&self, pos: Pos, goal: Pos) -> Option<usize> {
-        let owner = self.owners.get(&pos)?;
-        (owner.goal == goal).then_some(owner.rank)
-    }
-
-    /// So many cells for the area of a `goal`, nearest by walk `from` a cell first. There may be fewer.
-    /// No other goal owns them, and a walk leads back from them.
-    fn nearest_cells(
-        &self,
-        engines: &mut Engines,
-        ways: &Ways<'_>,
-        goal: Pos,
-        from: Pos,
-        count: usize,
-    ) -> Vec<Pos> {
-        let (mut costs, mut farthest) = (BTreeMap::new(), Cost::ZERO);
-        let mut with_way_back = BTreeSet::from([from]);
-        let mut report = |pos, cost: Cost| {
-            let mut leads_back = pos == from;
-            ways.each(ways.index.cell(pos), Travel::Forward, |next, _| {
-                leads_back = leads_back || with_way_back.contains(&ways.index.pos(next));
-            });
-            with_way_back.extend(leads_back.then_some(pos));
-            if leads_back && self.owners.get(&pos).is_none_or(|owner| owner.goal == goal) {
-                if costs.len() < count {
-                    farthest = farthest.max(cost);
-                }
-                costs.insert(pos, cost);
-            }
-            if costs.len() < count {
-                Cost::MAX
-            } else {
-                farthest
-            }
+    /// Gives spots to the units that can have one, and takes away those that are of no use.
+    pub fn deal(&mut self, round: &mut Round<'_>) {
+        let is_unsettled = |member: &Member| match member.errand.spot {
+            Some(spot) => spot != member.pos && (member.is_held || round.walls.contains(spot)),
+            None => !member.errand.has_no_path(),
         };
-        if ways.walker.board.is_passable(from) {
-            let targets = Targets {
-                cells: None,
-                are_dead_ends: false,
-                report: &mut report,
-            };
-            // This is a short search, which is made whatever the budget.
-            let seeds = [ways.walker.seed(from, Cost::ZERO)];
-            engines.with_budget(None, |engines| {
-                _ = engines.spread(ways.walker, &seeds, Some(targets))
-            });
+        for slot in round.units.select(is_unsettled) {
+            self.claim_goal(round, slot);
         }
-        let mut nearest = Vec::from_iter(costs.keys().copied());
-        nearest.sort_by_cached_key(|pos| costs[pos]);
-        nearest.truncate(count);
-        nearest
+        let units = &*round.units;
+        let mut left_over = units.select(|member| member.errand.waits() || member.seeks_spot());
+        let key = |&slot: &usize| (units[slot].gathering(), units[slot].errand.goal);
+        left_over.sort_by_key(key);
+        let mut old = std::mem::take(&mut self.0);
+        for slots in Vec::from_iter(left_over.chunk_by(|a, b| key(a).0 == key(b).0)) {
+            let name = round.units[slots[0]].gathering();
+            let mut gathering = old.remove(&name).unwrap_or_default();
+            gathering.seat(round, slots);
+            gathering.offer_free_goals(round, slots);
+            self.0.insert(name, gathering);
+        }
+    }
+
+    fn claim_goal(&self, round: &mut Round<'_>, slot: usize) {
+        let (units, index) = (&mut *round.units, round.boards.index);
+        units.set_spot(slot, None);
+        let member = &units[slot];
+        if units.orders.includes(member.order, member.pos) {
+            let pos = member.pos;
+            units.set_spot(slot, Some(pos));
+            units[slot].errand.goal = Some(pos);
+        } else if let Some(goal) = member.errand.goal.filter(|_| member.seeks_spot()) {
+            let distance = |Member { pos, errand, .. }: &Member| {
+                let is_on_way = *pos == goal || errand.guide.end(index) == Some(goal);
+                (
+                    *pos != goal,
+                    !is_on_way,
+                    errand.guide.cost,
+                    errand.guide.steps(),
+                )
+            };
+            let wins = match units.owner(goal) {
+                Some(owner) => distance(member) < distance(&units[owner]),
+                // If others of its gathering have no goal either, the nearest is offered this one.
+                None => !self.0.contains_key(&member.gathering()),
+            };
+            if wins && !round.walls.contains(goal) {
+                units.set_spot(slot, Some(goal));
+            }
+        }
     }
 }
 
-fn give_spot(member: &mut Member, spot: Option<Pos>) {
-    let old_target = member.target();
-    member.errand.spot = spot;
-    if member.target() != old_target {
-        member.errand.plan_again();
+impl Gathering {
+    pub fn area(&self, member: &Member) -> Option<&Area> {
+        self.areas.get(&member.errand.goal?)
+    }
+
+    pub fn note_edits(&mut self, surface: Surface, edits: &[Edit]) {
+        let count = self.areas.len();
+        self.areas.retain(|&goal, area| {
+            let mut near = edits.iter().flat_map(|edit| surface.around(edit.pos));
+            !near.any(|pos| pos == goal || area.depth(pos).is_some())
+        });
+        if edits.iter().any(|edit| edit.may_shorten) {
+            self.cut_off.clear();
+            self.struck.retain(|_| self.areas.len() == count);
+        }
+    }
+
+    /// Seats the units that are left over, which are listed by goal.
+    fn seat(&mut self, round: &mut Round<'_>, slots: &[usize]) {
+        let mut old = std::mem::take(&mut self.areas);
+        let goal_of = |&slot: &usize| round.units[slot].errand.goal;
+        for slots in Vec::from_iter(slots.chunk_by(|a, b| goal_of(a) == goal_of(b))) {
+            if let Some(goal) = round.units[slots[0]].errand.goal {
+                let area = self
+                    .areas
+                    .entry(goal)
+                    .or_insert(old.remove(&goal).unwrap_or_default());
+                area.seat(round, &self.struck, slots);
+            }
+        }
+    }
+
+    /// Lets as many of the units that are left over look for a free goal as there are such goals.
+    fn offer_free_goals(&mut self, round: &mut Round<'_>, slots: &[usize]) {
+        let (units, walker) = (&mut *round.units, round.boards.graphs[0].walker);
+        let (member, mut free) = (&units[slots[0]], Vec::new());
+        free.extend(units.orders.cells(&member.order).iter().filter(|&&pos| {
+            let is_open = round.boards.of(member).walker.board.is_passable(pos);
+            is_open && units.owner(pos).is_none() && !round.walls.contains(pos)
+        }));
+        free.retain(|pos| !self.struck.contains(pos));
+        self.cut_off.retain(|_| free == self.free);
+        self.free = free;
+        let Some(&first) = self.free.first() else {
+            return;
+        };
+        let mut seekers = Vec::from_iter(slots.iter().copied().filter(|&slot| {
+            let goal = units[slot].errand.goal;
+            !units[slot].is_held && goal.is_some_and(|goal| !self.cut_off.contains(&goal))
+        }));
+        seekers.sort_by_cached_key(|&slot| {
+            let has_asked = units[slot].errand.want() == Some(Want::FreeGoal);
+            (!has_asked, walker.metric().between(units[slot].pos, first))
+        });
+        for &slot in seekers.iter().take(self.free.len()) {
+            units[slot].errand.ask_afresh(Want::FreeGoal);
+        }
     }
 }

@@ -1,93 +1,41 @@
-//! A unit's *guide*: the walk that it means to take, after Chen and others (AAAI 2024).
+//! A unit's *guide*: the walk that it means to take.
 //!
 //! It stands in for a table of distances to the goal, and takes four bytes a step. It always begins
 //! at the unit's own cell. When the unit is pushed off it, the step back is put in front.
 
-use crate::answer::Path;
-use crate::board::{MoveTable, Travel};
-use crate::engine::Walker;
+use crate::engine::Graph;
 use crate::geometry::{CellIndex, Pos};
 
-/// A walker's moves on one board, with their costs.
-#[derive(Clone, Copy)]
-pub struct Ways<'a> {
-    pub walker: &'a Walker<'a>,
-    pub index: CellIndex,
-    tables: [MoveTable<'a>; 2],
-}
-
-impl<'a> Ways<'a> {
-    pub fn new(walker: &'a Walker<'a>) -> Ways<'a> {
-        Ways {
-            walker,
-            index: walker.board.cell_index(),
-            tables: [Travel::Forward, Travel::Backward].map(|travel| walker.move_table(travel)),
-        }
-    }
-
-    /// Visits the other end and the cost of each legal move out of an open cell or, backward, into it.
-    #[inline(always)]
-    pub fn each(&self, cell: usize, travel: Travel, mut visit: impl FnMut(usize, u64)) {
-        self.tables[travel as usize].each_move(
-            cell,
-            #[inline(always)]
-            |next| {
-                if let Some(offer) = self.walker.offer(cell, 0, next, travel) {
-                    visit(next.to, offer.cost);
-                }
-            },
-        );
-    }
-
-    /// The cost of the cheapest legal move out of an open cell to another, if there is one.
-    #[inline]
-    pub fn cost(&self, from: usize, to: usize) -> Option<u64> {
-        let mut cheapest = None;
-        self.tables[Travel::Forward as usize].each_move(from, |next| {
-            if next.to == to
-                && let Some(offer) = self.walker.offer(from, 0, next, Travel::Forward)
-            {
-                cheapest = Some(offer.cost.min(cheapest.unwrap_or(u64::MAX)));
-            }
-        });
-        cheapest
-    }
-}
-
+/// This is empty if no way is known.
 #[derive(Clone, Default)]
 pub struct Guide {
     /// The numbers of its cells, with the unit's own last.
     cells: Vec<u32>,
     pub cost: u64,
     /// Whether a step back has been put in front since the last local search.
-    pub is_bent: bool,
+    pub has_step_back: bool,
     /// Its fewest steps since it was planned.
     fewest_steps: usize,
+    /// How many steps have been added to its end since then.
+    added_steps: usize,
 }
 
-impl Guide {
-    /// The guide through some `positions`, which cost so much to walk.
-    pub fn new(index: CellIndex, positions: &[Pos], cost: u64) -> Guide {
-        Guide {
-            cells: positions
-                .iter()
-                .rev()
-                .map(|&pos| index.cell(pos) as u32)
-                .collect(),
-            cost,
-            is_bent: false,
-            fewest_steps: positions.len() - 1,
-        }
-    }
+/// A guide is planned again once one step in this many has been added to its end.
+pub const STEPS_PER_ADDED_STEP: usize = 4;
+/// So is one whose unit has been pushed back by two steps. A long guide is dear to plan again, so it
+/// takes one more step for every so many of its own.
+const STEPS_PER_SETBACK: usize = 32;
 
-    /// The guide that follows a `path` for at most so many steps.
-    pub fn along(ways: &Ways<'_>, path: &Path, most_steps: usize) -> Guide {
-        let positions = &path.positions()[..=path.steps().min(most_steps)];
-        let mut guide = Guide::new(ways.index, positions, path.cost().0);
-        if path.steps() > most_steps {
-            guide.cost = guide.cost_of_first(ways, most_steps).unwrap_or(0);
+impl Guide {
+    /// The guide through some `cells`, of which there is at least one, that `cost` so much to walk.
+    pub fn new(cells: impl DoubleEndedIterator<Item = usize>, cost: u64) -> Guide {
+        let cells = Vec::from_iter(cells.rev().map(|cell| cell as u32));
+        Guide {
+            fewest_steps: cells.len() - 1,
+            cells,
+            cost,
+            ..Guide::default()
         }
-        guide
     }
 
     pub fn is_empty(&self) -> bool {
@@ -115,32 +63,32 @@ impl Guide {
         self.cells().zip(self.cells().skip(1))
     }
 
-    pub fn positions(&self, ways: &Ways<'_>) -> impl Iterator<Item = Pos> {
-        self.cells().map(|cell| ways.index.pos(cell))
+    pub fn end(&self, index: CellIndex) -> Option<Pos> {
+        Some(index.pos(*self.cells.first()? as usize))
     }
 
-    pub fn end(&self, ways: &Ways<'_>) -> Option<Pos> {
-        Some(ways.index.pos(*self.cells.first()? as usize))
+    /// Whether its unit has been pushed so far back that there may be a better way by now.
+    pub fn is_set_back(&self) -> bool {
+        self.steps() >= self.fewest_steps + 2 + self.steps() / STEPS_PER_SETBACK
     }
 
-    /// By how many steps the unit has been pushed back from the nearest that it came on this guide.
-    pub fn setback(&self) -> usize {
-        self.steps().saturating_sub(self.fewest_steps)
+    /// Whether the steps that were added to its end have come to matter.
+    pub fn has_long_tail(&self) -> bool {
+        self.added_steps * STEPS_PER_ADDED_STEP > self.steps()
     }
 
-    /// What its first so many `steps` cost, if they are still legal.
-    pub fn cost_of_first(&self, ways: &Ways<'_>, steps: usize) -> Option<u64> {
-        self.moves()
-            .take(steps)
-            .try_fold(0, |total: u64, (from, to)| {
-                Some(total.saturating_add(ways.cost(from, to)?))
-            })
+    /// What its first so many `steps` cost, as far as they are legal.
+    pub fn cost_of_first(&self, graph: &Graph<'_>, steps: usize) -> u64 {
+        let moves = self.moves().take(steps);
+        moves
+            .map_while(|(from, to)| graph.cost(from, to))
+            .fold(0, u64::saturating_add)
     }
 
     /// Keeps it only as far as its steps are still legal. Says whether it is whole, and no dearer than it was.
-    pub fn check(&mut self, ways: &Ways<'_>) -> bool {
+    pub fn check(&mut self, graph: &Graph<'_>) -> bool {
         let (mut lost_steps, mut cost) = (self.steps(), 0_u64);
-        for step in self.moves().map_while(|(from, to)| ways.cost(from, to)) {
+        for step in self.moves().map_while(|(from, to)| graph.cost(from, to)) {
             lost_steps -= 1;
             cost = cost.saturating_add(step);
         }
@@ -148,35 +96,78 @@ impl Guide {
         cost <= std::mem::replace(&mut self.cost, cost) && lost_steps == 0
     }
 
-    /// Replaces its first so many `steps`. The new cells leave out the one at which those steps end.
-    pub fn replace_first(&mut self, steps: usize, reversed_cells: impl Iterator<Item = usize>) {
-        self.cells.truncate(self.cells.len() - steps);
-        self.cells.extend(reversed_cells.map(|cell| cell as u32));
+    /// Keeps only its first so many `steps`.
+    pub fn truncate(&mut self, graph: &Graph<'_>, steps: usize) {
+        if steps < self.steps() {
+            self.cells.drain(..self.steps() - steps);
+            self.cost = self.cost_of_first(graph, steps);
+        }
     }
 
-    /// The same for a way that costs so much `extra`. That does not count as being pushed back.
-    pub fn take_detour(
+    /// The same guide, gone on by a `tail` that begins at its end.
+    pub fn extended(mut self, tail: &Guide) -> Guide {
+        self.cells.splice(..1, tail.cells.iter().copied());
+        self.cost = self.cost.saturating_add(tail.cost);
+        self.fewest_steps += tail.steps();
+        self.added_steps += tail.steps();
+        self
+    }
+
+    /// Goes on to a new `goal` by one or two moves into open cells, and says whether it could. It saves a
+    /// chaser a search in most ticks. A short guide is not extended, nor one that would pass the limit.
+    pub fn reach_for(
         &mut self,
-        steps: usize,
-        reversed_cells: impl Iterator<Item = usize>,
-        extra: u64,
-    ) {
-        self.replace_first(steps, reversed_cells);
-        self.cost = self.cost.saturating_add(extra);
-        self.fewest_steps = self.steps();
+        graph: &Graph<'_>,
+        goal: usize,
+        is_open: impl Fn(usize) -> bool,
+    ) -> bool {
+        if self.steps() < 2 * STEPS_PER_ADDED_STEP {
+            return false;
+        }
+        let (end, mut best) = (self.cells[0] as usize, None);
+        graph.each(end, |next, first| {
+            if next == goal {
+                best = Some(Guide::new([end, goal].into_iter(), first));
+            } else if best.is_none()
+                && is_open(next)
+                && let Some(second) = graph.cost(next, goal)
+            {
+                best = Some(Guide::new(
+                    [end, next, goal].into_iter(),
+                    first.saturating_add(second),
+                ));
+            }
+        });
+        let fits = |tail: &Guide| self.cost.saturating_add(tail.cost) <= graph.walker.max_cost().0;
+        let tail = best.filter(|tail| fits(tail) && is_open(goal));
+        tail.map(|tail| *self = std::mem::take(self).extended(&tail))
+            .is_some()
+    }
+
+    /// Replaces its first so many `steps`, which cost `old_cost`, by the moves out of some `cells`.
+    pub fn replace_first(&mut self, graph: &Graph<'_>, steps: usize, old_cost: u64, cells: &[u32]) {
+        self.cells.truncate(self.cells.len() - steps);
+        self.cells.extend(cells.iter().rev());
+        let new_cost = self.cost_of_first(graph, cells.len());
+        self.cost = self.cost.saturating_sub(old_cost).saturating_add(new_cost);
+        // To go round another unit is not to be pushed back.
+        self.fewest_steps += cells.len().saturating_sub(steps);
+        self.has_step_back = false;
     }
 
     /// Takes note that the unit has moved `to` a cell. If no step leads back from there, it is emptied.
-    pub fn follow(&mut self, ways: &Ways<'_>, to: usize) {
-        let Some(from) = self.ahead(0) else { return };
+    pub fn follow(&mut self, graph: &Graph<'_>, to: usize) {
+        let Some(from) = self.ahead(0).filter(|&from| from != to) else {
+            return;
+        };
         if self.ahead(1) == Some(to) {
             self.cells.pop();
-            self.cost = self.cost.saturating_sub(ways.cost(from, to).unwrap_or(0));
+            self.cost = self.cost.saturating_sub(graph.cost(from, to).unwrap_or(0));
             self.fewest_steps = self.fewest_steps.min(self.steps());
-        } else if let Some(back) = ways.cost(to, from) {
+        } else if let Some(back) = graph.cost(to, from) {
             self.cells.push(to as u32);
             self.cost = self.cost.saturating_add(back);
-            self.is_bent = true;
+            self.has_step_back = true;
         } else {
             *self = Guide::default();
         }

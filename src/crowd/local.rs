@@ -1,4 +1,5 @@
-//! The small search by which a unit that is contested or displaced ranks the cells round it.
+//! The small search by which a unit that is contested or displaced ranks the cells round it, and by
+//! which it steps round one that is held or slower.
 //!
 //! It is A*, backward from the guide's next few cells toward the unit. Each of those starts with its
 //! remaining cost along the guide, so the result is never worse than the guide. The search may
@@ -12,8 +13,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::guide::{Guide, Ways};
-use crate::board::Travel;
+use super::guide::Guide;
+use crate::engine::Graph;
 use crate::geometry::Pos;
 
 /// The anchor is so many steps along the guide.
@@ -28,63 +29,60 @@ pub struct LocalSearch {
     places: Vec<u16>,
     /// Each cell's key, and where its label is.
     open: BinaryHeap<Reverse<(u64, u16)>>,
-    better: Vec<usize>,
+    better: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
 struct Label {
     cell: usize,
-    /// The cost to the anchor, and the next cell on the way there.
+    /// The cost to the anchor, with the tolls of this cell and of those on the way, and the next of them.
     cost: u64,
     next: usize,
     is_expanded: bool,
 }
 
 impl LocalSearch {
-    /// Searches round the front of a `guide`, keeping out of the cells that are
-    /// shut, and puts any cheaper way in its place. It gives the number of cells expanded.
+    /// Searches round the front of a `guide`, and puts any cheaper way in its place. It gives the number
+    /// of cells expanded. A cell's `toll` is added to its cost, and one with none is shut.
     pub fn run(
         &mut self,
-        ways: &Ways<'_>,
+        graph: &Graph<'_>,
         guide: &mut Guide,
-        is_shut: impl Fn(Pos) -> bool,
+        toll: impl Fn(Pos) -> Option<u64>,
     ) -> usize {
         self.labels.clear();
-        let steps = guide.steps().min(REACH);
+        let (index, steps) = (graph.index(), guide.steps().min(REACH));
         let mut front = guide.cells().take(steps + 1).rev();
         let (Some(anchor), Some(start)) = (front.next(), guide.ahead(0)) else {
             return 0;
         };
-        let start_pos = ways.index.pos(start);
-        let metric = ways.walker.metric();
+        let start_pos = index.pos(start);
+        let metric = graph.walker.metric();
         // The price of the guide's first step is a better guess than the map's cheapest ground.
         let first_step = guide
             .ahead(1)
-            .map_or(0, |next| metric.between(start_pos, ways.index.pos(next)));
-        let price = guide.cost_of_first(ways, 1).unwrap_or(0) / first_step.max(1);
-        self.places.resize(ways.index.len(), 0);
+            .map_or(0, |next| metric.between(start_pos, index.pos(next)));
+        let price = guide.cost_of_first(graph, 1) / first_step.max(1);
+        self.places.resize(index.len(), 0);
         self.open.clear();
-        let offer = |search: &mut LocalSearch, cell: usize, cost: u64, next: usize| {
+        let offer = |search: &mut LocalSearch, pos: Pos, cell: usize, cost: u64, next: usize| {
             if let Some(place) = search.improve(cell, cost, next) {
-                let pos = ways.index.pos(cell);
                 let estimate = metric.between(start_pos, pos).saturating_mul(price);
-                if !is_shut(pos) {
-                    search
-                        .open
-                        .push(Reverse((cost.saturating_add(estimate), place)));
-                }
+                search
+                    .open
+                    .push(Reverse((cost.saturating_add(estimate), place)));
             }
         };
-        let (mut next, mut along_guide) = (anchor, 0);
-        offer(self, anchor, 0, anchor);
+        let (mut next, mut along_guide, mut tolls) = (anchor, 0_u64, 0_u64);
+        offer(self, index.pos(anchor), anchor, 0, anchor);
         for cell in front {
-            along_guide = ways
-                .cost(cell, next)
-                .map_or(u64::MAX, |cost| cost.saturating_add(along_guide));
-            offer(self, cell, along_guide, next);
+            let pos = index.pos(cell);
+            along_guide = along_guide.saturating_add(graph.cost(cell, next).unwrap_or(u64::MAX));
+            tolls = tolls.saturating_add(toll(pos).unwrap_or(0));
+            offer(self, pos, cell, along_guide.saturating_add(tolls), next);
             next = cell;
         }
-        let mut expanded = 0;
+        let (into, mut expanded) = (graph.reversed(), 0);
         while let Some(Reverse((key, place))) = self.open.pop()
             && Some(key) <= self.cost(start)
             && expanded < MOST_EXPANDED
@@ -93,23 +91,26 @@ impl LocalSearch {
             if !std::mem::replace(&mut label.is_expanded, true) {
                 let Label { cell, cost, .. } = *label;
                 expanded += 1;
-                ways.each(cell, Travel::Backward, |before, step| {
-                    offer(self, before, cost.saturating_add(step), cell);
+                into.each(cell, |before, step| {
+                    let cost = cost.saturating_add(step);
+                    if self.cost(before).is_none_or(|known| cost < known) {
+                        let pos = index.pos(before);
+                        if let Some(toll) = toll(pos) {
+                            offer(self, pos, before, cost.saturating_add(toll), cell);
+                        }
+                    }
                 });
             }
         }
-        let found = self.cost(start).unwrap_or(along_guide);
-        if found < along_guide || guide.is_bent {
+        if self.cost(start) < Some(along_guide.saturating_add(tolls)) || guide.has_step_back {
             self.better.clear();
             let mut cell = start;
             while let Some(&Label { next, .. }) = self.label(cell)
                 && cell != anchor
             {
-                self.better.push(std::mem::replace(&mut cell, next));
+                self.better.push(std::mem::replace(&mut cell, next) as u32);
             }
-            guide.replace_first(steps, self.better.iter().rev().copied());
-            guide.cost = guide.cost.saturating_sub(along_guide - found);
-            guide.is_bent = false;
+            guide.replace_first(graph, steps, along_guide, &self.better);
         }
         expanded
     }

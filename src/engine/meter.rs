@@ -45,6 +45,11 @@ impl Budget {
         rest.map(drop).ok_or(Cause::OverBudget)
     }
 
+    /// The same for work that has been done whatever the budget.
+    pub fn charge(&mut self, work: usize) {
+        _ = self.spend(work as u64);
+    }
+
     pub fn work_left(self) -> u64 {
         self.left
             .map_or(u64::MAX, |points| points.saturating_mul(POINT as u64))

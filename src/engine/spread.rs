@@ -34,7 +34,16 @@ pub struct Targets<'cells, 'report> {
     pub report: &'report mut dyn FnMut(Pos, Cost) -> Cost,
 }
 
-impl<'cells> Targets<'cells, '_> {
+impl<'cells, 'report> Targets<'cells, 'report> {
+    /// Every cell is reported.
+    pub fn all(report: &'report mut dyn FnMut(Pos, Cost) -> Cost) -> Targets<'cells, 'report> {
+        Targets {
+            cells: None,
+            are_dead_ends: false,
+            report,
+        }
+    }
+
     pub fn includes(&self, cell: usize) -> bool {
         self.cells.is_none_or(|cells| cells.contains(cell))
     }

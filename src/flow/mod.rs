@@ -165,7 +165,7 @@ impl FlowField {
 
     /// Extends `path`, which is a cell of the field alone, by its steps for as long as there are
     /// any, up to so many.
-    pub(crate) fn follow(&self, path: &mut Path, most_steps: usize) {
+    fn follow(&self, path: &mut Path, most_steps: usize) {
         let walker = Walker::new(&self.board, &self.rules);
         let graph = Graph::new(&walker);
         let index = self.board.cell_index();

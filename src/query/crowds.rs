@@ -1,13 +1,13 @@
-//! The query that moves a crowd.
+//! The queries that move a crowd.
 
 use super::Searcher;
 use crate::board::Board;
-use crate::crowd::Crowd;
+use crate::crowd::{Crowd, Scratch};
 
 impl Searcher {
-    /// Makes one tick of a [`Crowd`]: each unit makes one legal move, or stays.
+    /// Makes one tick of a [`Crowd`]: each unit goes on with its move, begins a legal one, or stays.
     ///
-    /// It gives `true` if no unit that is free to move is [`Walking`](crate::Status::Walking), so
+    /// It gives `true` if no unit that is not held is [`Walking`](crate::Status::Walking) or in a move, so
     /// `while !searcher.advance(&board, &mut crowd) {}` always ends. It sees every order and every
     /// edit made since the last tick. Any searcher will do, and any map, even of another size.
     ///
@@ -15,6 +15,20 @@ impl Searcher {
     /// left. Searches for paths are made as it allows, and a unit waits until its own is done,
     /// unless its old path leads nearer to its goal.
     pub fn advance(&mut self, map: &(impl AsRef<Board> + ?Sized), crowd: &mut Crowd) -> bool {
-        crowd.advance(&mut self.engines, &mut self.tick, map.as_ref())
+        self.advance_on(&[map.as_ref()], crowd)
+    }
+
+    /// As [`advance`](Searcher::advance), for units that walk differently: each moves, is pushed and plans on
+    /// [its own](Crowd::set_board) of these `boards`, and all make way for each other.
+    ///
+    /// The boards have one size, and may differ in walls, costs and passages. Give them in the same order in
+    /// every tick. The manual has [an example](crate::crowds#units-that-walk-differently).
+    pub fn advance_on(&mut self, boards: &[&Board], crowd: &mut Crowd) -> bool {
+        let scratch = Scratch {
+            nearest: &mut self.nearest,
+            path: &mut self.path,
+            tick: &mut self.tick,
+        };
+        crowd.advance(&mut self.engines, scratch, boards)
     }
 }
