@@ -4,6 +4,13 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 pub(crate) type QuickHash = BuildHasherDefault<FoldHasher>;
 
+/// The hash of some `words`. Unlike that of their bytes, it is the same on every machine.
+pub(crate) fn mix<const N: usize>(words: [u64; N]) -> u64 {
+    let mut hasher = FoldHasher::default();
+    words.into_iter().for_each(|word| hasher.write_u64(word));
+    hasher.finish()
+}
+
 /// Multiplies each word in, and folds the product's high half onto its low half, so that
 /// every bit of the key can reach every bit of the hash.
 #[derive(Clone, Copy, Default)]

@@ -78,18 +78,14 @@ impl Area {
                     round.units.set_spot(slot, None);
                     round.units[slot].plan_again(Want::Goal);
                 }
-                None if has_come() => {
-                    entering.push((self.depth(member.pos).unwrap_or(u64::MAX), slot));
-                }
+                None if has_come() => entering.push((u64::MAX, slot)),
                 None => {}
             }
         }
         waiting.retain(|&(depth, _)| vacant.last().is_some_and(|best| best.0 < depth));
         waiting.sort_unstable();
-        entering.sort_unstable();
-        let newcomers = entering.into_iter().map(|(_, slot)| (u64::MAX, slot));
         let metric = round.boards.graphs[0].walker.metric();
-        for (depth, slot) in newcomers.chain(waiting.into_iter().rev()) {
+        for (depth, slot) in entering.into_iter().chain(waiting.into_iter().rev()) {
             // Of the cells that are as near to the goal, it takes the one nearest to itself.
             let best = (0..vacant.len()).rev();
             let best = best.take_while(|&at| vacant[at].0 == vacant[vacant.len() - 1].0);

@@ -1,13 +1,11 @@
 //! The order in which a unit tries its moves, when it cannot simply follow its guide.
 
-use std::hash::Hasher;
-
 use super::boards::Boards;
 use super::local::LocalSearch;
 use super::member::Member;
 use super::motion::ticks_for;
 use super::units::Units;
-use crate::hash::FoldHasher;
+use crate::hash::mix;
 
 /// A unit would walk about so many steps farther to get past one that stands still.
 const STEPS_TO_OVERTAKE: u128 = 5;
@@ -21,7 +19,6 @@ pub struct Choice {
     is_futile: bool,
     /// The cost of the move, of any wait for the cell, and of the rest of the way.
     rank: u64,
-    is_in_pushers_way: bool,
     is_occupied: bool,
     /// This breaks the last ties, differently in each tick.
     tie_break: u64,
@@ -66,38 +63,28 @@ impl Ranking<'_> {
             .and_then(|guide| guide.ahead(2));
         let right_of_way = member.right_of_way.filter(|_| self.pusher.is_none());
         let step_cost = member.step_cost(graph);
-        let step_ticks = ticks_for(step_cost, member.pace);
+        let cost_of_tick = step_cost / ticks_for(step_cost, member.pace);
         let first_choice = choices.len();
         let mut offer = |cell: usize, rank: Option<u64>| {
             if right_of_way.is_some_and(|right| cell == right.behind || cell == here) {
                 return;
             }
-            let (pos, is_in_pushers_way) = (index.pos(cell), Some(cell) == pushers_way);
+            let pos = index.pos(cell);
             let occupant = units.at(pos);
-            // It cannot begin the move until the cell's unit is ready, nor end it until the cell is left.
-            let delay = match occupant {
-                Some(other) => (other.stride.last_tick + 1).saturating_sub(now),
-                None => (units.vacated_in(pos) + 1).saturating_sub(now + step_ticks),
-            };
-            let mut hasher = FoldHasher::default();
-            [now, slot as u64, cell as u64]
-                .into_iter()
-                .for_each(|word| hasher.write_u64(word));
+            let delay = occupant.map_or(0, |other| other.ready_in().saturating_sub(now));
             let mut choice = Choice {
                 is_one_way: rank.is_none(),
-                is_futile: is_in_pushers_way && rank > Some(remaining),
-                rank: rank
-                    .unwrap_or(0)
-                    .saturating_add((step_cost / step_ticks).saturating_mul(delay)),
-                is_in_pushers_way,
+                is_futile: Some(cell) == pushers_way && rank > Some(remaining),
+                rank: cost_of_tick
+                    .saturating_mul(delay)
+                    .saturating_add(rank.unwrap_or(0)),
                 is_occupied: occupant.is_some(),
-                tie_break: hasher.finish(),
+                tie_break: mix([now, slot as u64, cell as u64]),
                 cell,
             };
             // A unit that wanders picks at random, but would rather not turn back, and least of all stay.
             if member.patience.wanders() {
                 choice.rank = u64::from(pos == member.stride.from) + 2 * u64::from(cell == here);
-                choice.is_occupied = false;
             }
             choices.extend((rank.is_some() || self.may_go_one_way).then_some(choice));
         };

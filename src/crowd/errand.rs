@@ -112,9 +112,8 @@ impl Errand {
         };
     }
 
-    /// The same when its way has changed, so that its nearness must be measured afresh.
-    pub fn ask_afresh(&mut self, want: Want) {
-        self.ask(want);
+    /// Takes note that its way has changed, so that how near it has been says nothing.
+    pub fn measure_afresh(&mut self) {
         self.fewest_steps = None;
     }
 

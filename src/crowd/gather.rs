@@ -145,12 +145,9 @@ impl Gathering {
             let goal = units[slot].errand.goal;
             !units[slot].is_held && goal.is_some_and(|goal| !self.cut_off.contains(&goal))
         }));
-        seekers.sort_by_cached_key(|&slot| {
-            let has_asked = units[slot].errand.want() == Some(Want::FreeGoal);
-            (!has_asked, walker.metric().between(units[slot].pos, first))
-        });
+        seekers.sort_by_cached_key(|&slot| walker.metric().between(units[slot].pos, first));
         for &slot in seekers.iter().take(self.free.len()) {
-            units[slot].errand.ask_afresh(Want::FreeGoal);
+            units[slot].change_spot(Want::FreeGoal);
         }
     }
 }

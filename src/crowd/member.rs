@@ -8,6 +8,8 @@ use crate::engine::Graph;
 use crate::geometry::Pos;
 use crate::rules::ONE;
 
+const MOST_FRESH_STARTS: u32 = 16;
+
 /// How a unit of a [`Crowd`](crate::Crowd) is getting on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
@@ -39,6 +41,7 @@ pub struct Member {
     /// Until this tick it makes no move unless it is pushed.
     pub next_turn: u64,
     pub right_of_way: Option<RightOfWay>,
+    new_spots: u32,
 }
 
 /// See [`right_of_way`](super::right_of_way).
@@ -64,6 +67,7 @@ impl Member {
             stride: Stride::standing(pos),
             next_turn: 0,
             right_of_way: None,
+            new_spots: 0,
         }
     }
 
@@ -115,15 +119,31 @@ impl Member {
         self.stride.last_tick >= tick
     }
 
+    /// The first tick in which it can begin another move.
+    pub fn ready_in(&self) -> u64 {
+        self.stride.last_tick + 1
+    }
+
     /// Units with the same order on the same board are one gathering.
     pub fn gathering(&self) -> (Order, usize) {
         (self.order, self.board)
     }
 
-    /// Asks for a search because an order, an edit or a new spot has changed its way.
+    /// Asks for a search because an order or an edit has changed its way.
     pub fn plan_again(&mut self, want: Want) {
-        self.errand.ask_afresh(want);
-        self.patience.excuse_stalls();
+        self.new_spots = 0;
+        self.change_spot(want);
+    }
+
+    /// The same for a new spot. Only so many count as a fresh start, or units that take each other's spots
+    /// in a jam would never be stuck.
+    pub fn change_spot(&mut self, want: Want) {
+        self.errand.ask(want);
+        if self.new_spots < MOST_FRESH_STARTS {
+            self.new_spots += 1;
+            self.errand.measure_afresh();
+            self.patience.excuse_stalls();
+        }
     }
 
     /// The cost of its next step, or of a typical one. Its waiting is measured in these.

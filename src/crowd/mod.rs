@@ -322,7 +322,7 @@ impl Crowd {
             .slot_of(unit)
             .filter(|&slot| is_new(&self.units[slot]))?;
         self.is_at_rest = false;
-        self.units[slot].next_turn = self.units[slot].stride.last_tick + 1;
+        self.units[slot].next_turn = self.units[slot].ready_in();
         Some(slot)
     }
 

@@ -40,7 +40,7 @@ pub fn begin(boards: &Boards<'_>, units: &mut Units, turns: &mut Vec<Turn>, now:
         slow_followers(units, turns);
     }
     for turn in turns.iter() {
-        units[turn.slot].next_turn = units[turn.slot].stride.last_tick + 1;
+        units[turn.slot].next_turn = units[turn.slot].ready_in();
     }
     has_set_record
 }
@@ -72,7 +72,7 @@ fn note_turn(boards: &Boards<'_>, units: &mut Units, turn: Turn, now: u64) -> He
         let mover = (cell == here)
             .then(in_its_way)?
             .filter(|other| other.moves_in(now));
-        mover.map(|other| other.stride.last_tick + 1)
+        mover.map(|other| other.ready_in())
     });
     let member = &mut units[slot];
     member.right_of_way = member.right_of_way.and_then(|right| match cell == here {

@@ -11,8 +11,7 @@ use std::cmp::Reverse;
 
 /// Whenever a unit has stalled so many more times, it wanders.
 const STALLS_TO_WANDER: u32 = 32;
-/// Each time, it wanders a step farther. After this many times, it begins again with two steps.
-const WANDER_LENGTHS: u32 = 12;
+const STEPS_TO_WANDER: u32 = 6;
 const STALLS_UNTIL_STUCK: u32 = 512;
 /// A unit that is shut out has nothing to try, and says so sooner.
 const STALLS_IF_SHUT_OUT: u32 = 12;
@@ -66,7 +65,7 @@ impl Patience {
             self.next_stall_at = until;
             self.stalls = self.stalls.saturating_add(1);
             if self.stalls.is_multiple_of(STALLS_TO_WANDER) {
-                self.wander = 2 + self.stalls / STALLS_TO_WANDER % WANDER_LENGTHS;
+                self.wander = STEPS_TO_WANDER;
             }
         }
     }

@@ -92,8 +92,10 @@ impl Corridors<'_> {
         } else {
             Onward::Fork
         };
+        let unit_on = |cell| self.units.at(self.boards.index.pos(cell));
+        let is_shut = |cell| unit_on(cell).is_some_and(|member| self.boards.is_fixed(member));
         graph.each(cell, |next, _| {
-            if onward != Onward::Fork && next != from && !self.is_filled(graph, next, cell) {
+            if onward != Onward::Fork && next != from && !is_shut(next) {
                 onward = if onward == Onward::DeadEnd {
                     Onward::Only(next)
                 } else {
@@ -102,19 +104,6 @@ impl Corridors<'_> {
             }
         });
         onward
-    }
-
-    /// Whether a cell has a held unit, or is a niche with one that is at home there.
-    fn is_filled(&self, graph: &Graph<'_>, cell: usize, mouth: usize) -> bool {
-        self.units
-            .at(self.boards.index.pos(cell))
-            .is_some_and(|member| {
-                let mut is_niche = member.errand.guide.steps() == 0;
-                if is_niche {
-                    graph.each(cell, |next, _| is_niche &= next == mouth);
-                }
-                is_niche || self.boards.is_fixed(member)
-            })
     }
 }
 

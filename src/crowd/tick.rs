@@ -121,12 +121,11 @@ impl Tick<'_> {
                 looks_left: &mut looks_left,
             };
             if !self.may_swap
-                && !corridors.units[slot].patience.wanders()
                 && let Some((trapped, right)) = corridors.trapped_by(slot, now)
             {
                 let member = &mut self.units[trapped];
                 member.right_of_way = Some(right);
-                member.next_turn = member.stride.last_tick + 1;
+                member.next_turn = member.ready_in();
                 holders.extend((!member.moves_in(now)).then_some((now, trapped)));
             }
         }
@@ -156,7 +155,7 @@ impl Tick<'_> {
                 None => self.claim(slot, cell, None),
                 Some(other) if self.boards.is_fixed(&self.units[other]) => continue,
                 Some(other) if self.units[other].moves_in(self.now) => {
-                    let ready = self.units[other].stride.last_tick + 1;
+                    let ready = self.units[other].ready_in();
                     while let Some(Chooser { slot, .. }) = self.scratch.choosers.pop() {
                         self.claim(slot, self.cell_of(slot), Some(ready));
                     }

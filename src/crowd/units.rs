@@ -94,7 +94,7 @@ impl Units {
         }
         self.slots_by_spot.extend(spot.map(|spot| (spot, slot)));
         if self[slot].errand.target() != old_target {
-            self[slot].plan_again(Want::Guide);
+            self[slot].change_spot(Want::Guide);
         }
     }
 

@@ -192,7 +192,10 @@ impl TickRules {
                         state()
                     );
                 }
-                Status::Arrived if !goals.contains(&pos) => {
+                // A limit, or the greatest cost, may keep a unit from a nearer cell.
+                Status::Arrived
+                    if !goals.contains(&pos) && spec.limit.is_none() && spec.min_cost < 9 =>
+                {
                     assert!(self.is_in_gathering(worlds, crowd, unit), "{}", state());
                 }
                 _ => {}

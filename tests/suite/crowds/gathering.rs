@@ -219,3 +219,13 @@ fn cells_that_are_of_no_use_are_passed_over() {
     assert_eq!(four_way().run(&row, &mut crowd), 2);
     assert_eq!(places(&crowd), [at(2, 0)]);
 }
+
+#[test]
+fn a_cell_that_is_too_dear_to_walk_to_is_passed_over() {
+    // From the goal the west cell is the nearest, but a walk to it from the east is past the greatest cost.
+    let costs = [2_000_000_000, 3_000_000_000, 2_100_000_000];
+    let row = World::from(Board::from_costs(3, 1, |pos| Some(costs[pos.x])));
+    let mut crowd = crowd_of(FOUR, &[(at(1, 0), at(1, 0)), (at(2, 0), at(1, 0))]);
+    four_way().run(&row, &mut crowd);
+    assert!(have_all(&crowd, Status::Arrived));
+}

@@ -225,3 +225,32 @@ fn units_that_held_ones_shut_out_rest_nearby_until_those_are_let_go() {
         check_gathered(&four_way(), &world, &mut crowd, goal);
     }
 }
+
+#[test]
+fn attackers_go_round_a_guard_to_an_enemy_that_has_become_a_wall() {
+    let doors = world("...#......./.........../...#......./...#......./...........");
+    let (enemy, mut crowd) = (at(9, 1), Crowd::new(FOUR));
+    guard(&mut crowd, enemy);
+    guard(&mut crowd, at(3, 1));
+    // One that comes from the east waits for it, and so makes a wall of it.
+    let scout = crowd.add(at(10, 1)).unwrap();
+    crowd.send(scout, at(7, 1));
+    [at(9, 0), at(9, 2), at(10, 2)]
+        .into_iter()
+        .for_each(|pos| _ = guard(&mut crowd, pos));
+    four_way().run(&doors, &mut crowd);
+    let attacker = crowd.add(at(0, 1)).unwrap();
+    crowd.send(attacker, enemy);
+    assert!(four_way().run(&doors, &mut crowd) <= 22);
+    assert_eq!(crowd.unit_at(at(8, 1)), Some(attacker));
+}
+
+#[test]
+fn a_unit_that_is_shut_out_takes_a_way_that_is_dug_round_the_guard() {
+    let mut bend = world("..#/#..");
+    let mut crowd = crowd_of(FOUR, &[(at(0, 0), at(2, 1))]);
+    guard(&mut crowd, at(1, 1));
+    four_way().run(&bend, &mut crowd);
+    bend.board.set(at(2, 0), true);
+    assert_eq!(four_way().run(&bend, &mut crowd), 2);
+}

@@ -241,3 +241,52 @@ fn the_published_runs_cost_no_more_than_a_research_solver_s() {
         );
     }
 }
+
+#[test]
+fn a_niche_with_a_held_unit_in_it_is_no_fork() {
+    let mut crowd = crowd_of(FOUR, &[(at(3, 0), at(9, 0)), (at(6, 0), at(2, 0))]);
+    guard(&mut crowd, at(8, 1));
+    assert!(four_way().run(&world("........../#.######.#"), &mut crowd) <= 14);
+    assert!(have_all(&crowd, Status::Arrived));
+}
+
+#[test]
+fn a_unit_that_makes_way_all_day_is_never_stuck() {
+    let door = world("...#.../......./...#...");
+    let mut crowd = crowd_of(FOUR, &[(at(0, 1), at(6, 1)), (at(3, 1), at(3, 1))]);
+    let ([porter, idle], mut searcher) = (all_units(&crowd).try_into().unwrap(), Searcher::new());
+    for _ in 0..4000 {
+        if has_arrived(&crowd, porter) {
+            crowd.send(porter, at(6 - places(&crowd)[0].x, 1));
+        }
+        searcher.advance(&door, &mut crowd);
+        assert_ne!(crowd.status(idle), Some(Status::Stuck));
+    }
+}
+
+#[test]
+fn stuck_units_are_walking_once_they_are_sent_where_they_can_go() {
+    let mut crowd = crowd_of(FOUR, &[(at(0, 0), at(5, 0)), (at(5, 0), at(0, 0))]);
+    four_way().run(&open(6, 1), &mut crowd);
+    all_units(&crowd)
+        .into_iter()
+        .zip([0, 5])
+        .for_each(|(unit, x)| crowd.send(unit, at(x, 0)));
+    assert!(
+        all_units(&crowd)
+            .into_iter()
+            .all(|unit| crowd.status(unit) != Some(Status::Stuck))
+    );
+    four_way().run(&open(6, 1), &mut crowd);
+    assert!(have_all(&crowd, Status::Arrived));
+}
+
+#[test]
+fn a_unit_is_pushed_over_a_ledge_only_after_a_long_wait() {
+    let mut lane = world("...../##.##");
+    lane.set_step(at(2, 1), at(2, 0), false);
+    lane.set_step(at(3, 0), at(2, 0), false);
+    let mut crowd = crowd_of(FOUR, &[(at(1, 0), at(2, 0)), (at(2, 0), at(9, 9))]);
+    assert!((30..70).contains(&four_way().run(&lane, &mut crowd)));
+    assert_eq!(places(&crowd)[0], at(2, 0));
+}

@@ -144,16 +144,20 @@ fn a_group_keeps_to_its_bridge() {
 }
 
 #[test]
-fn nobody_is_stuck_in_a_slow_queue_that_moves() {
-    let trips = Vec::from_iter((0..10).map(|x| (at(x, 0), at(x + 4, 0))));
-    let mut crowd = with_paces(crowd_of(FOUR, &trips), |x| {
-        if x == 9 { 2000 } else { 1 + x as u32 % 2 }
+fn nobody_is_stuck_behind_a_slow_unit_that_moves() {
+    // The slow one comes in from the side, just ahead of the queue.
+    let trips = (0..6)
+        .map(|x| (at(x, 0), at(x + 4, 0)))
+        .chain([(at(7, 1), at(10, 0))]);
+    let mut crowd = with_paces(crowd_of(FOUR, &Vec::from_iter(trips)), |number| {
+        if number == 6 { 2000 } else { 1 }
     });
-    // The slow one sets off first, so that the others wait for it and do not only follow.
-    let (queue, mut searcher) = (all_units(&crowd), Searcher::new());
-    let row = open(14, 1);
-    crowd.place(queue[9], at(10, 0));
-    while !four_way().advance(&mut searcher, &row, &mut crowd) {
+    let (lane, queue, mut searcher) = (
+        world(".........../#######.###"),
+        all_units(&crowd),
+        Searcher::new(),
+    );
+    while !four_way().advance(&mut searcher, &lane, &mut crowd) {
         assert!(
             queue
                 .iter()
@@ -165,14 +169,14 @@ fn nobody_is_stuck_in_a_slow_queue_that_moves() {
 
 #[test]
 fn a_run_ends_though_stuck_units_are_never_in_step() {
-    let trips = [
-        (at(0, 0), at(5, 0)),
-        (at(5, 0), at(0, 0)),
-        (at(0, 2), at(5, 2)),
-        (at(5, 2), at(0, 2)),
-    ];
-    let mut crowd = with_paces(crowd_of(FOUR, &trips), |number| [7, 7, 11, 11][number]);
-    four_way().run(&world("....../######/......"), &mut crowd);
+    let lanes = World::from(Board::from_fn(6, 12, |pos| pos.y % 2 == 0));
+    let trips = (0..12).map(|number| [0, 5].map(|x| at((x + 5 * number) % 10, number / 2 * 2)));
+    let crowd = crowd_of(
+        FOUR,
+        &Vec::from_iter(trips.map(|[start, goal]| (start, goal))),
+    );
+    let mut crowd = with_paces(crowd, |number| [5, 7, 8, 9, 11, 13][number / 2]);
+    assert!(four_way().run(&lanes, &mut crowd) < 13 * 1200);
     assert!(have_all(&crowd, Status::Stuck));
 }
 

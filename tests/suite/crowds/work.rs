@@ -265,3 +265,28 @@ fn a_crowd_keeps_a_few_bytes_a_cell() {
     let usage = heap::measure(run);
     assert!(usage.peak < 4 * 300 * 300, "{usage:?}");
 }
+
+#[test]
+fn a_unit_that_waits_for_a_path_does_not_walk_away_from_its_new_goal() {
+    let (board, mut searcher) = (patches(200), Searcher::new());
+    let mut crowd = crowd_of(FOUR, &[(at(150, 100), at(199, 100))]);
+    searcher.advance(&board, &mut crowd);
+    let before = places(&crowd);
+    crowd.send(all_units(&crowd)[0], at(0, 0));
+    searcher.set_budget(Some(100));
+    searcher.advance(&board, &mut crowd);
+    assert_eq!(places(&crowd), before);
+}
+
+#[test]
+fn a_short_cut_that_opens_during_a_long_search_is_taken() {
+    let mut board = Board::from_costs(60, 60, |Pos { x, y }| {
+        (x != 30 || y == 59).then_some(2 + (x + y) as u32 % 2)
+    });
+    let mut crowd = crowd_of(FOUR, &[(at(0, 0), at(32, 0))]);
+    let has_arrived = arrives_within(100, &mut board, &mut crowd, |tick, board, _, searcher| {
+        searcher.set_budget(Some(200));
+        board.set(at(30, 0), tick >= 4);
+    });
+    assert!(has_arrived, "{crowd:?}");
+}
