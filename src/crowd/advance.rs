@@ -116,7 +116,7 @@ impl Crowd {
             work: 0,
         };
         let work = tick.choose_all();
-        if moves::begin(boards, &mut self.units, &mut scratch.turns, now) {
+        if moves::begin(boards, &mut self.units, &mut scratch.claims.turns, now) {
             self.last_record = now;
         }
         for member in self

@@ -100,7 +100,6 @@ impl Round<'_> {
                 Plan::wanted(Want::Guide)
             }
             (Err(_), Want::Guide) => {
-                gatherings.of_mut(member).struck.extend(member.errand.spot);
                 self.units.set_spot(slot, None);
                 Plan::wanted(Want::Goal)
             }

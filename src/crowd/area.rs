@@ -82,6 +82,7 @@ impl Area {
                 None => {}
             }
         }
+        entering.retain(|&(_, slot)| !self.take_over_goal(round, slot));
         waiting.retain(|&(depth, _)| vacant.last().is_some_and(|best| best.0 < depth));
         waiting.sort_unstable();
         let metric = round.boards.graphs[0].walker.metric();
@@ -96,6 +97,30 @@ impl Area {
             }
         }
         round.engines.budget.charge(LOOKING_WORK * slots.len());
+    }
+
+    /// Gives a unit that has come to the area a goal whose owner is still farther off, if there is one.
+    fn take_over_goal(&self, round: &mut Round<'_>, slot: usize) -> bool {
+        let (pos, units) = (round.units[slot].pos, &mut *round.units);
+        let is_far = |owner: &Member, goal: Pos| {
+            !self.contains(owner.pos) && owner.errand.guide.steps() > pos.manhattan(goal)
+        };
+        let goals = self
+            .cells
+            .iter()
+            .take_while(|cell| cell.0 == 0)
+            .map(|cell| cell.1);
+        let waiting_goals = goals.filter(|&goal| {
+            units
+                .owner(goal)
+                .is_some_and(|owner| is_far(&units[owner], goal))
+        });
+        let goal = waiting_goals.min_by_key(|&goal| pos.manhattan(goal));
+        if goal.is_some() {
+            units.set_spot(slot, goal);
+            units[slot].errand.goal = goal;
+        }
+        goal.is_some()
     }
 
     /// Whether some cell next to a unit is less deep, and is not vacant.

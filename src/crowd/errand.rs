@@ -149,8 +149,6 @@ impl Errand {
 
     /// Takes note of a turn in which the unit has moved `to` a cell, or has stayed on it.
     pub fn take_turn(&mut self, graph: &Graph<'_>, to: usize) -> Headway {
-        // Only a guide that is up to date can tell that it has never been so near.
-        let is_planned = self.want().is_none();
         self.guide.follow(graph, to);
         let steps = self.guide.steps();
         let is_on_target = steps == 0 && self.target() == Some(graph.index().pos(to));
@@ -168,7 +166,7 @@ impl Errand {
         }
         let last_steps = std::mem::replace(&mut self.last_steps, steps);
         match &mut self.fewest_steps {
-            Some(fewest) if steps < *fewest && is_planned => {
+            Some(fewest) if steps < *fewest => {
                 *fewest = steps;
                 Headway::Record
             }

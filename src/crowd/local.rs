@@ -43,12 +43,12 @@ struct Label {
 
 impl LocalSearch {
     /// Searches round the front of a `guide`, and puts any cheaper way in its place. It gives the number
-    /// of cells expanded. A cell's `toll` is added to its cost, and one with none is shut.
+    /// of cells expanded. A cell's `toll` is added to its cost.
     pub fn run(
         &mut self,
         graph: &Graph<'_>,
         guide: &mut Guide,
-        toll: impl Fn(Pos) -> Option<u64>,
+        toll: impl Fn(Pos) -> u64,
     ) -> usize {
         self.labels.clear();
         let (index, steps) = (graph.index(), guide.steps().min(REACH));
@@ -78,7 +78,7 @@ impl LocalSearch {
         for cell in front {
             let pos = index.pos(cell);
             along_guide = along_guide.saturating_add(graph.cost(cell, next).unwrap_or(u64::MAX));
-            tolls = tolls.saturating_add(toll(pos).unwrap_or(0));
+            tolls = tolls.saturating_add(toll(pos));
             offer(self, pos, cell, along_guide.saturating_add(tolls), next);
             next = cell;
         }
@@ -95,9 +95,7 @@ impl LocalSearch {
                     let cost = cost.saturating_add(step);
                     if self.cost(before).is_none_or(|known| cost < known) {
                         let pos = index.pos(before);
-                        if let Some(toll) = toll(pos) {
-                            offer(self, pos, before, cost.saturating_add(toll), cell);
-                        }
+                        offer(self, pos, before, cost.saturating_add(toll(pos)), cell);
                     }
                 });
             }

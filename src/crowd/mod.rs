@@ -16,7 +16,7 @@
 //! | [`edits`] | Finds whose guides are cut by edits or by held units, which become [`walls`], and who gains by [`short_cuts`]. |
 //! | [`gather`] | Gives each unit its spot: a goal, or a cell of the [`area`] round one. |
 //! | [`planner`] | Searches for what each [`errand`] wants, and hands out the [`answers`]. A long search is a [`job`]. |
-//! | [`tick`] | Lets the units choose. One that cannot simply follow its guide makes a [`local`] search to rank its [`choices`], and one that is trapped gets the [`right_of_way`]. |
+//! | [`tick`] | Lets the units make their [`claims`]. One that cannot simply follow its guide makes a [`local`] search to rank its [`choices`], and one that is trapped gets the [`right_of_way`]. |
 //! | [`moves`] | Begins each unit's [`motion`], and counts its stalls against its [`patience`]. |
 
 mod advance;
@@ -24,6 +24,7 @@ mod answers;
 mod area;
 mod boards;
 mod choices;
+mod claims;
 mod edits;
 mod errand;
 mod gather;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::boards::Boards;
+use super::claims::Turn;
 use super::errand::Headway;
-use super::member::RightOfWay;
-use super::tick::Turn;
+use super::member::{Member, RightOfWay};
 use super::units::Units;
 
 /// Begins the moves of some `turns` in the tick `now`. Says whether any unit has set a record.
@@ -13,7 +13,7 @@ pub fn begin(boards: &Boards<'_>, units: &mut Units, turns: &mut Vec<Turn>, now:
     let index = boards.index;
     let mut has_set_record = false;
     turns.retain(|&turn| {
-        has_set_record |= note_turn(boards, units, turn, now) == Headway::Record;
+        has_set_record |= note_turn(boards, &mut units[turn.slot], turn, now) == Headway::Record;
         turn.cell != index.cell(units[turn.slot].pos)
     });
     let mut is_instant = true;
@@ -60,21 +60,9 @@ fn slow_followers(units: &mut Units, moves: &mut [Turn]) {
     }
 }
 
-fn note_turn(boards: &Boards<'_>, units: &mut Units, turn: Turn, now: u64) -> Headway {
-    let Turn {
-        slot,
-        cell,
-        waits_until,
-    } = turn;
-    let (graph, here) = (boards.of(&units[slot]), boards.index.cell(units[slot].pos));
-    let in_its_way = || units.at(boards.index.pos(units[slot].errand.guide.ahead(1)?));
-    let waits_until = waits_until.or_else(|| {
-        let mover = (cell == here)
-            .then(in_its_way)?
-            .filter(|other| other.moves_in(now));
-        mover.map(|other| other.ready_in())
-    });
-    let member = &mut units[slot];
+fn note_turn(boards: &Boards<'_>, member: &mut Member, turn: Turn, now: u64) -> Headway {
+    let (cell, waits_until) = (turn.cell, turn.waits_until);
+    let (graph, here) = (boards.of(member), boards.index.cell(member.pos));
     member.right_of_way = member.right_of_way.and_then(|right| match cell == here {
         true => waits_until.and(Some(right)),
         false => (cell != right.behind && right.steps_left > 1).then_some(RightOfWay {

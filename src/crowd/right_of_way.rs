@@ -17,12 +17,41 @@ use super::member::RightOfWay;
 use super::units::Units;
 use crate::engine::Graph;
 
-pub struct Corridors<'a> {
-    pub boards: &'a Boards<'a>,
-    pub units: &'a Units,
-    /// How many more cells this tick may look at. A long queue would otherwise take time for its
-    /// length squared.
-    pub looks_left: &'a mut usize,
+/// A tick may look at this many cells for each unit, besides every cell twice. A long queue would otherwise
+/// take time for its length squared.
+const LOOKS_PER_UNIT: usize = 64;
+
+/// Grants the right of way to the units that some `walkers` would trap. Gives those that have it and are
+/// ready, the oldest grant first, and the number of cells that it looked at.
+pub fn grant(
+    boards: &Boards<'_>,
+    units: &mut Units,
+    walkers: impl Iterator<Item = usize>,
+    now: u64,
+) -> (Vec<usize>, usize) {
+    let looks = 2 * boards.index.len() + LOOKS_PER_UNIT * units.len();
+    let (mut looks_left, mut holders) = (looks, Vec::new());
+    for slot in walkers {
+        holders.extend(units[slot].right_of_way.map(|_| slot));
+        let mut corridors = Corridors {
+            boards,
+            units,
+            looks_left: &mut looks_left,
+        };
+        if let Some((trapped, right)) = corridors.trapped_by(slot, now) {
+            units[trapped].right_of_way = Some(right);
+            units[trapped].next_turn = units[trapped].ready_in();
+            holders.extend((!units[trapped].moves_in(now)).then_some(trapped));
+        }
+    }
+    holders.sort_by_key(|&slot| units[slot].right_of_way.map(|right| right.since));
+    (holders, looks - looks_left)
+}
+
+struct Corridors<'a> {
+    boards: &'a Boards<'a>,
+    units: &'a Units,
+    looks_left: &'a mut usize,
 }
 
 /// What lies beyond a cell, for a unit that enters it.
@@ -35,7 +64,7 @@ enum Onward {
 
 impl Corridors<'_> {
     /// The slot of a unit that the one in this `slot` would trap, and the right of way that it needs.
-    pub fn trapped_by(&mut self, slot: usize, now: u64) -> Option<(usize, RightOfWay)> {
+    fn trapped_by(&mut self, slot: usize, now: u64) -> Option<(usize, RightOfWay)> {
         let (boards, pusher) = (self.boards, &self.units[slot]);
         let guide = &pusher.errand.guide;
         let (here, next) = (guide.ahead(0)?, guide.ahead(1)?);

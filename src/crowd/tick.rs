@@ -9,39 +9,28 @@
 
 use super::boards::Boards;
 use super::choices::{Choice, Ranking, toll};
+use super::claims::Claims;
 use super::errand::Plan;
 use super::local::LocalSearch;
 use super::member::Member;
 use super::patience::Priority;
-use super::right_of_way::Corridors;
+use super::right_of_way;
 use super::units::Units;
 use super::walls::Walls;
 use crate::engine::POINT;
-use crate::geometry::{CellSet, Pos};
+use crate::geometry::Pos;
 
 /// The [work](crate::engine::Meter) for each unit, for each that chooses, and for each cell that a
 /// local search or the look for a trap comes to.
 const MEMBER_WORK: usize = 2;
 const CHOOSER_WORK: usize = 4 * POINT;
 const CELL_WORK: usize = 3 * POINT;
-/// The look for traps may come to this many cells for each unit, besides every cell twice.
-const LOOKS_PER_UNIT: usize = 64;
-
-/// What a unit has chosen.
-#[derive(Clone, Copy)]
-pub struct Turn {
-    pub slot: usize,
-    pub cell: usize,
-    /// If it stays for a unit that is in a move, the tick in which that one is ready.
-    pub waits_until: Option<u64>,
-}
+/// No local search finds a wall worth passing through, though a guide may have several on it.
+const WALL_TOLL: u64 = u64::MAX / 16;
 
 #[derive(Default)]
 pub struct TickScratch {
-    pub turns: Vec<Turn>,
-    /// By slot, where the unit's turn is listed, once it has chosen.
-    turn_of: Vec<Option<u32>>,
-    claimed: CellSet,
+    pub claims: Claims,
     /// Each of these is pushed by the one before. This stands in for recursion, which a long line of
     /// units would take too deep.
     choosers: Vec<Chooser>,
@@ -74,64 +63,29 @@ pub struct Tick<'a> {
 impl Tick<'_> {
     /// Lists the turns of the units that choose in this tick, and gives the work that it took.
     pub fn choose_all(mut self) -> usize {
-        let Tick { boards, now, .. } = self;
-        let (scratch, count) = (&mut *self.scratch, self.units.slot_count());
-        scratch.turns.clear();
-        scratch.turn_of.clear();
-        scratch.turn_of.resize(count, None);
-        scratch.claimed.reset(boards.index);
-        let mut order = std::mem::take(&mut scratch.order);
+        let count = self.units.slot_count();
+        self.scratch.claims.reset(self.boards.index, count);
+        let mut order = std::mem::take(&mut self.scratch.order);
         order.clear();
-        for slot in 0..count {
-            if self.units.has(slot)
-                && self.units[slot].next_turn <= now
-                && self.units[slot].has_somewhere_to_go()
-            {
-                let Member {
-                    patience, errand, ..
-                } = &mut self.units[slot];
-                order.push((patience.set_off(now, errand.guide.steps()), slot));
+        for (slot, member) in self.units.iter_mut() {
+            if member.next_turn <= self.now && member.has_somewhere_to_go() {
+                let steps = member.errand.guide.steps();
+                order.push((member.patience.set_off(self.now, steps), slot));
             }
         }
         order.sort_unstable();
-        let first = self.grant_rights_of_way(&order);
-        for slot in first.into_iter().chain(order.iter().map(|&(_, slot)| slot)) {
-            if self.scratch.turn_of[slot].is_none() {
+        let walkers = order.iter().map(|&(_, slot)| slot);
+        let (first, looks) = match self.may_swap {
+            true => (Vec::new(), 0),
+            false => right_of_way::grant(self.boards, self.units, walkers.clone(), self.now),
+        };
+        for slot in first.into_iter().chain(walkers) {
+            if self.scratch.claims.chosen(slot).is_none() {
                 self.choose(slot);
             }
         }
         self.scratch.order = order;
-        self.work + MEMBER_WORK * count
-    }
-
-    /// Gives the units that have the right of way and are ready, the oldest grant first.
-    fn grant_rights_of_way(&mut self, order: &[(Priority, usize)]) -> Vec<usize> {
-        let Tick { boards, now, .. } = *self;
-        let looks = 2 * boards.index.len() + LOOKS_PER_UNIT * order.len();
-        let (mut looks_left, mut holders) = (looks, Vec::new());
-        for &(_, slot) in order {
-            holders.extend(
-                self.units[slot]
-                    .right_of_way
-                    .map(|right| (right.since, slot)),
-            );
-            let mut corridors = Corridors {
-                boards,
-                units: self.units,
-                looks_left: &mut looks_left,
-            };
-            if !self.may_swap
-                && let Some((trapped, right)) = corridors.trapped_by(slot, now)
-            {
-                let member = &mut self.units[trapped];
-                member.right_of_way = Some(right);
-                member.next_turn = member.ready_in();
-                holders.extend((!member.moves_in(now)).then_some((now, trapped)));
-            }
-        }
-        self.work += CELL_WORK * (looks - looks_left);
-        holders.sort_by_key(|&(since, _)| since);
-        holders.into_iter().map(|(_, slot)| slot).collect()
+        self.work + MEMBER_WORK * count + CELL_WORK * looks
     }
 
     /// Lets a unit choose, and all those that it pushes.
@@ -144,7 +98,7 @@ impl Tick<'_> {
             let has_choices = self.scratch.choices.len() > first_choice;
             let Some(Choice { cell, .. }) = self.scratch.choices.pop_if(|_| has_choices) else {
                 // It cannot move, so it takes its cell back, and its pusher tries another.
-                self.claim(slot, self.cell_of(slot), None);
+                self.stay(slot, None);
                 self.scratch.choosers.pop();
                 continue;
             };
@@ -152,16 +106,16 @@ impl Tick<'_> {
                 continue;
             }
             match self.undecided_at(cell).filter(|&other| other != slot) {
-                None => self.claim(slot, cell, None),
+                None => self.scratch.claims.insert(slot, cell, None),
                 Some(other) if self.boards.is_fixed(&self.units[other]) => continue,
                 Some(other) if self.units[other].moves_in(self.now) => {
                     let ready = self.units[other].ready_in();
                     while let Some(Chooser { slot, .. }) = self.scratch.choosers.pop() {
-                        self.claim(slot, self.cell_of(slot), Some(ready));
+                        self.stay(slot, Some(ready));
                     }
                 }
                 Some(other) => {
-                    self.claim(slot, cell, None);
+                    self.scratch.claims.insert(slot, cell, None);
                     self.begin_choosing(other, Some(slot));
                     continue;
                 }
@@ -169,8 +123,8 @@ impl Tick<'_> {
             break;
         }
         let member = &self.units[first];
-        if !self.scratch.obstacles.is_empty() && self.chosen(first) != member.errand.guide.ahead(1)
-        {
+        let has_stalled = || self.scratch.claims.chosen(first) != member.errand.guide.ahead(1);
+        if !self.scratch.obstacles.is_empty() && has_stalled() {
             let step_ticks = member.step_ticks(self.boards.of(member));
             for &pos in &self.scratch.obstacles {
                 self.walls.note_wait(pos, self.now, step_ticks);
@@ -202,34 +156,23 @@ impl Tick<'_> {
         if !has_searched {
             self.search_nearby(slot);
         }
-        let Tick { boards, now, .. } = *self;
-        let TickScratch {
-            choosers,
-            choices,
-            local,
-            obstacles,
-            ..
-        } = &mut *self.scratch;
-        let (units, may_go_one_way) = (
-            &*self.units,
-            self.units[choosers[0].slot].patience.is_lost(),
-        );
-        Ranking {
+        let (boards, units, scratch) = (self.boards, &*self.units, &mut *self.scratch);
+        let ranking = Ranking {
             boards,
             units,
-            local,
+            local: &scratch.local,
             pusher,
-            may_go_one_way,
-            now,
-        }
-        .list(slot, choices);
-        if self.has_tolls {
-            let cells = choices[first_choice..]
-                .iter()
-                .map(|choice| boards.index.pos(choice.cell));
-            obstacles.extend(
-                cells.filter(|&pos| units.at(pos).is_some_and(|other| boards.is_fixed(other))),
-            );
+            may_go_one_way: units[scratch.choosers[0].slot].patience.is_lost(),
+            now: self.now,
+        };
+        ranking.list(slot, &mut scratch.choices);
+        for choice in scratch.choices[first_choice..]
+            .iter()
+            .filter(|_| self.has_tolls)
+        {
+            let other = units.at(boards.index.pos(choice.cell));
+            let obstacle = other.filter(|other| boards.is_fixed(other));
+            scratch.obstacles.extend(obstacle.map(|other| other.pos));
         }
     }
 
@@ -242,16 +185,12 @@ impl Tick<'_> {
 
     fn search_nearby(&mut self, slot: usize) {
         let (boards, graph) = (self.boards, self.boards.of(&self.units[slot]));
-        let step_cost = if self.has_tolls {
-            self.units[slot].step_cost(graph)
-        } else {
-            0
-        };
+        let step_cost = self.units[slot].step_cost(graph);
         let mut guide = std::mem::take(&mut self.units[slot].errand.guide);
         let toll = |pos| match self.has_tolls.then(|| self.units.at(pos)).flatten() {
-            Some(_) if self.walls.contains(pos) => None,
-            Some(other) => Some(toll(boards, &self.units[slot], step_cost, other)),
-            None => Some(0),
+            Some(_) if self.walls.contains(pos) => WALL_TOLL,
+            Some(other) => toll(boards, &self.units[slot], step_cost, other),
+            None => 0,
         };
         self.work += CELL_WORK * self.scratch.local.run(graph, &mut guide, toll);
         self.units[slot].errand.guide = guide;
@@ -284,65 +223,19 @@ impl Tick<'_> {
 
     /// Whether a unit may claim a cell, given the moves under way and those chosen so far.
     fn may_take(&self, slot: usize, cell: usize) -> bool {
-        let (index, walker) = (self.boards.index, self.boards.of(&self.units[slot]).walker);
-        let (from, to) = (self.units[slot].pos, index.pos(cell));
-        // Whether a unit that stands on the first cell is about to enter the second, or has not yet left it.
-        let joins = |pos: Pos, other: Pos| {
-            self.units.slot_at(pos).is_some_and(|slot| {
-                let member = &self.units[slot];
-                self.chosen(slot) == Some(index.cell(other))
-                    || member.moves_in(self.now) && member.stride.from == other
-            })
-        };
-        let crosses = || {
-            let [a, b] = [Pos::new(from.x, to.y), Pos::new(to.x, from.y)];
-            walker
-                .board
-                .direction_of_step(from, to)
-                .is_some_and(|direction| direction.is_diagonal())
-                && !walker.moves.is_hexagonal()
-                && (joins(a, b) || joins(b, a))
-        };
-        let swaps = || {
-            self.units.slot_at(to).and_then(|other| self.chosen(other)) == Some(index.cell(from))
-        };
-        !self.scratch.claimed.contains(cell)
-            && (self.may_swap || from == to || !swaps() && !crosses())
+        let (claims, to) = (&self.scratch.claims, self.boards.index.pos(cell));
+        let is_crossing = || claims.is_crossing(self.boards, self.units, slot, to, self.now);
+        !claims.contains(cell) && (self.may_swap || to == self.units[slot].pos || !is_crossing())
     }
 
-    fn claim(&mut self, slot: usize, cell: usize, waits_until: Option<u64>) {
-        let TickScratch {
-            turns,
-            turn_of,
-            claimed,
-            ..
-        } = &mut *self.scratch;
-        let turn = Turn {
-            slot,
-            cell,
-            waits_until,
-        };
-        match turn_of[slot] {
-            Some(at) => turns[at as usize] = turn,
-            None => {
-                turn_of[slot] = Some(turns.len() as u32);
-                turns.push(turn);
-            }
-        }
-        claimed.insert(cell);
-    }
-
-    fn chosen(&self, slot: usize) -> Option<usize> {
-        Some(self.scratch.turns[self.scratch.turn_of[slot]? as usize].cell)
-    }
-
-    fn cell_of(&self, slot: usize) -> usize {
-        self.boards.index.cell(self.units[slot].pos)
+    fn stay(&mut self, slot: usize, waits_until: Option<u64>) {
+        let cell = self.boards.index.cell(self.units[slot].pos);
+        self.scratch.claims.insert(slot, cell, waits_until);
     }
 
     /// The unit on a cell, unless it has chosen in this tick.
     fn undecided_at(&self, cell: usize) -> Option<usize> {
         let slot = self.units.slot_at(self.boards.index.pos(cell));
-        slot.filter(|&slot| self.scratch.turn_of[slot].is_none())
+        slot.filter(|&slot| self.scratch.claims.chosen(slot).is_none())
     }
 }

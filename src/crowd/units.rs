@@ -125,12 +125,8 @@ impl Units {
     /// The slot of a unit, unless it has been removed.
     pub fn slot_of(&self, unit: Unit) -> Option<usize> {
         let slot = unit.slot as usize;
-        (self.has(slot) && self.generations[slot] == unit.generation).then_some(slot)
-    }
-
-    #[inline]
-    pub fn has(&self, slot: usize) -> bool {
-        matches!(self.members.get(slot), Some(Some(_)))
+        (self.members.get(slot)?.is_some() && self.generations[slot] == unit.generation)
+            .then_some(slot)
     }
 
     pub fn get(&self, unit: Unit) -> Option<&Member> {
@@ -178,6 +174,11 @@ impl Units {
     pub fn iter(&self) -> impl Iterator<Item = (usize, &Member)> + Clone {
         let slots = self.members.iter().enumerate();
         slots.filter_map(|(slot, member)| Some((slot, member.as_ref()?)))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (usize, &mut Member)> {
+        let slots = self.members.iter_mut().enumerate();
+        slots.filter_map(|(slot, member)| Some((slot, member.as_mut()?)))
     }
 
     pub fn members(&self) -> impl Iterator<Item = &Member> + Clone {

@@ -14,7 +14,7 @@ fn the_short_examples_reach_their_ends() {
         ("floors", "Back: 13 in 2 stretches"),
         ("siege", "the repair goes on in the next frame"),
         ("siege", "All have reached the keep"),
-        ("crossing", "After"),
+        ("battle", "12 of the 12 cells round the mill"),
         ("maze", "Cost 5022, with 5 turns"),
         ("dungeon", " 6 steps to >"),
     ] {
@@ -27,16 +27,20 @@ fn the_short_examples_reach_their_ends() {
 }
 
 #[test]
-fn the_picture_in_the_readme_is_what_the_dungeon_example_draws() {
-    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("dungeon.svg");
-    assert_eq!(run(example("dungeon").arg(&file), b"").0, 0);
-    let drawn = std::fs::read_to_string(file).unwrap();
-    assert!(
-        drawn
-            .lines()
-            .eq(include_str!("../../examples/dungeon.svg").lines()),
-        "run `cargo run --example dungeon examples/dungeon.svg`"
-    );
+fn the_pictures_in_the_readme_are_what_the_examples_draw() {
+    let pictures = [
+        ("dungeon", include_str!("../../examples/dungeon.svg")),
+        ("battle", include_str!("../../examples/battle.svg")),
+    ];
+    for (name, shown) in pictures {
+        let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.svg"));
+        assert_eq!(run(example(name).arg(&file), b"").0, 0);
+        let drawn = std::fs::read_to_string(file).unwrap();
+        assert!(
+            drawn.lines().eq(shown.lines()),
+            "run `cargo run --example {name} examples/{name}.svg`"
+        );
+    }
 }
 
 #[test]

@@ -221,11 +221,17 @@ fn cells_that_are_of_no_use_are_passed_over() {
 }
 
 #[test]
-fn a_cell_that_is_too_dear_to_walk_to_is_passed_over() {
-    // From the goal the west cell is the nearest, but a walk to it from the east is past the greatest cost.
-    let costs = [2_000_000_000, 3_000_000_000, 2_100_000_000];
-    let row = World::from(Board::from_costs(3, 1, |pos| Some(costs[pos.x])));
-    let mut crowd = crowd_of(FOUR, &[(at(1, 0), at(1, 0)), (at(2, 0), at(1, 0))]);
-    four_way().run(&row, &mut crowd);
-    assert!(have_all(&crowd, Status::Arrived));
+fn those_that_come_first_do_not_wait_beside_cells_that_are_kept_for_the_slow() {
+    let (yard, bench) = (open(40, 6), Vec::from_iter((0..4).map(|y| at(39, y))));
+    let mut crowd = crowd_for(FOUR, (0..4).flat_map(|y| [at(y, 5), at(9, y)]), &bench);
+    all_units(&crowd)
+        .into_iter()
+        .skip(1)
+        .step_by(2)
+        .for_each(|unit| crowd.set_pace(unit, 9));
+    (0..55).for_each(|_| _ = four_way().advance(&mut Searcher::new(), &yard, &mut crowd));
+    assert!(
+        bench.iter().all(|&pos| crowd.unit_at(pos).is_some()),
+        "{crowd:?}"
+    );
 }

@@ -254,3 +254,16 @@ fn a_unit_that_is_shut_out_takes_a_way_that_is_dug_round_the_guard() {
     bend.board.set(at(2, 0), true);
     assert_eq!(four_way().run(&bend, &mut crowd), 2);
 }
+
+#[test]
+fn a_unit_that_is_shut_out_walks_up_to_the_guard_of_its_next_goal() {
+    let mut crowd = crowd_of(FOUR, &[(at(4, 0), at(0, 0))]);
+    [2, 12]
+        .into_iter()
+        .for_each(|x| _ = guard(&mut crowd, at(x, 0)));
+    for (goal, end) in [(14, 11), (0, 3), (14, 11)] {
+        crowd.send(all_units(&crowd)[0], at(goal, 0));
+        four_way().run(&open(15, 1), &mut crowd);
+        assert_eq!(places(&crowd)[0], at(end, 0));
+    }
+}
