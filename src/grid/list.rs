@@ -1,26 +1,21 @@
 //! Finds the rows of a list in brackets, among the code that stands round it.
 
 use super::rows::{Parsed, lines, offset, unexpected, unexpected_word};
-use super::table::{CLOSING, OPENING, is_one_value, is_separator, unquoted, words};
+use super::words::{CLOSING, OPENING, is_one_value, is_separator, unquoted, words};
 
 /// Whether a text is a list, and not a map that has brackets among its tiles, such as a box, `[]`.
-/// It must begin as a list does, or hold several rows with no fault.
+/// It must begin as a list does, or hold several tiles in a list with no fault.
 pub fn is_list(text: &str) -> bool {
     let (code, rest) = split_off_code(text);
-    let ends_code = |symbol: char| symbol.is_alphanumeric() || "=!:".contains(symbol);
-    let is_code = code.len() > 1 && code.starts_with(char::is_alphabetic);
+    let ends_code = |symbol: char| symbol.is_alphanumeric() || "=!:*".contains(symbol);
+    let is_code = code.len() > 1 && code.starts_with(char::is_alphanumeric);
     let is_code = is_code && code.ends_with(ends_code) && !code.contains(['\n', '\r', '#']);
+    let has_outer = !rest.is_empty() && outer_brackets(text).next().is_some();
     let is_closed = rest.trim_end_matches(is_separator).ends_with(CLOSING);
     let mut rows = rest.split(OPENING).filter_map(|it| it.split_once(CLOSING));
-    let has_rows = is_closed && rows.any(|(row, _)| has_words(row));
-    let has_outer = has_outer_bracket(text);
-    let is_nested = has_outer && rest.trim_start().starts_with(OPENING);
-    (code.is_empty() || is_code) && (has_rows || is_nested)
-        || has_outer && rows_of_list(text).is_ok_and(|rows| rows.len() > 1)
-}
-
-pub fn has_outer_bracket(text: &str) -> bool {
-    text.contains(OPENING) && outer_brackets(text).next().is_some()
+    let tiles = |rows: Vec<(usize, &str)>| rows.iter().flat_map(|row| words(row.1, true)).count();
+    (code.is_empty() || is_code) && (has_outer || is_closed && rows.any(|(row, _)| has_words(row)))
+        || has_outer && rows_of_list(text).map_or(0, tiles) > 2
 }
 
 /// The text inside each row of a list, with the number of the line on which it ends.
@@ -62,6 +57,40 @@ pub fn rows_of_list(text: &str) -> Parsed<Vec<(usize, &str)>> {
         }
         _ => Ok(rows),
     }
+}
+
+/// Refuses what stands round the `rows` of a list, if it would change the list or could itself be the map.
+pub fn check_surroundings(text: &str, rows: &[(usize, &str)]) -> Parsed<()> {
+    let [first, last] = [rows.first(), rows.last()].map(|row| row.map_or(text, |row| row.1));
+    let inside = offset(text, first)..offset(text, last) + last.len();
+    let (mut previous, mut tiles) = ("", 0);
+    for (_, word) in list_words(text) {
+        if previous.starts_with(CLOSING) && word.starts_with(['*', '+', '.'])
+            || previous.ends_with(['*', '+']) && word.starts_with(OPENING)
+        {
+            return unexpected(
+                text,
+                word,
+                "a list written out in full",
+                "code that changes it",
+            );
+        }
+        let is_name = word.chars().take_while(char::is_ascii_alphabetic).count() > 1;
+        let is_code = is_name || word.contains(['=', ':']) || "[]{}()".contains(word);
+        // Two numbers may be a size or a place, and one string a title. More than that may be a map.
+        tiles = match word {
+            _ if word.split("\\n").filter(|row| row.len() > 2).count() > 1 => word.len(),
+            _ if is_code || inside.contains(&offset(text, word)) => 0,
+            _ if word.len() < 3 || word.parse::<f64>().is_ok() => tiles + 1,
+            _ => tiles + 2,
+        };
+        if tiles > 2 {
+            let found = "both a list of rows and other tiles; read JSON with `serde_json` and `Grid::from_rows`";
+            return unexpected(text, word, "one map", found);
+        }
+        previous = word;
+    }
+    Ok(())
 }
 
 /// The bracket round all the rows, if there is one. Two lists or an unmatched bracket are an error.

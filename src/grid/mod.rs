@@ -53,15 +53,17 @@
 //! `parse_words` also reads rows in any of `[]`, `{}` and `()`. Only brackets end a row. Words
 //! are split by commas throughout, or by blanks throughout.
 //!
-//! The map is the one bracket that begins with a row, and it must hold only rows. Whatever code
+//! The map is the one bracket that begins with a row, and it must hold only rows. Code that
 //! stands round it is ignored. So is a name that touches a row's bracket, such as `vec!`, and a
 //! comment outside the rows that starts with `//`, `#` or `--`.
 //!
 //! ```
 //! use gridwalk::Grid;
 //!
-//! let read = |text| Grid::parse_words(text, |word| word.parse::<u8>().ok());
+//! // A tile of `true` is open, so here 0 is floor and any other number is a wall.
+//! let read = |text| Grid::parse_words(text, |word| Some(word.parse::<u8>().ok()? == 0));
 //! let table = read("0 1\n0 0")?;
+//! assert_eq!(table.board().to_string(), ".#\n..");
 //! assert_eq!(read("grid = [[0,1],[0,0]], k = 1")?, table);
 //! assert_eq!(read("int grid[2][2] = {{0, 1}, {0, 0}}; // a maze")?, table);
 //! assert_eq!(read("vec![vec![0, 1], vec![0, 0]]")?, table);
@@ -73,7 +75,10 @@
 //! of brackets is one row, unless it holds several lines or strings such as `"S.#"`, which is an error.
 //!
 //! It is also an error if the text holds two lists of rows or an unmatched bracket, or if the list
-//! is nested more deeply, is shortened with `...`, or has a row straight after its end.
+//! is nested more deeply, is shortened with `...`, or has a row straight after its end. So is code that would
+//! change the list, such as `* 3` or `.T`, and anything beside it that could itself be the map: several
+//! strings, or three or more numbers. Read a level file in JSON with `serde_json`, and pass its rows to
+//! [`Grid::from_rows`].
 //!
 //! # Emoji and accents
 //!
@@ -93,6 +98,7 @@ mod questions;
 pub(crate) mod rows;
 mod table;
 mod tile;
+mod words;
 
 use std::fmt;
 use std::ops::Index;
@@ -318,7 +324,7 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
                 return self[pos].fmt(f);
             }
             let mut word = text(&self[pos]);
-            if word.contains(table::is_separator) {
+            if word.contains(words::is_separator) {
                 word = format!("\"{word}\"");
             }
             write!(f, "{}{word:>longest$}", if pos.x > 0 { " " } else { "" })

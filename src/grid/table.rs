@@ -1,19 +1,17 @@
 //! Rows of one word a tile, and the texts that only look like maps of characters.
 
-use super::list::{has_outer_bracket, is_list, rows_of_list};
-use super::rows::{Parsed, Rows, error_at, is_selector, lines, unexpected};
+use super::list::{check_surroundings, is_list, rows_of_list};
+use super::rows::{Parsed, Rows, error_at, lines, unexpected};
+use super::words::{CLOSING, OPENING, is_one_value, is_separator, unquoted, words};
 use super::{Grid, ParseCause, ParseError, Tile};
-
-pub const OPENING: [char; 3] = ['[', '{', '('];
-pub const CLOSING: [char; 3] = [']', '}', ')'];
-const QUOTES: [char; 2] = ['"', '\''];
 
 impl<T: Tile> Grid<T> {
     /// Reads a [table](super#tables) with one word a tile, as a spreadsheet saves one, or a
     /// [list](super#lists) of rows in brackets, as programs print one or spell it in their code.
     ///
     /// Give `None` for a word that you do not know, so that it is an error and not a wall. To pay
-    /// a table's numbers as costs, see [`board_with`](Grid::board_with).
+    /// a table's numbers as costs, see [`board_with`](Grid::board_with). For a JSON file that holds more than
+    /// the map, use `serde_json` and [`from_rows`](Grid::from_rows).
     ///
     /// ```
     /// use gridwalk::{Grid, Pos};
@@ -40,9 +38,11 @@ impl<T: Tile> Grid<T> {
         text: &str,
         mut tile_for: impl FnMut(&str) -> Option<T>,
     ) -> Result<Grid<T>, ParseError> {
-        let is_list = has_outer_bracket(text) || is_list(text);
+        let is_list = is_list(text);
         let row_texts = if is_list {
-            rows_of_list(text)?
+            let rows = rows_of_list(text)?;
+            check_surroundings(text, &rows)?;
+            rows
         } else {
             check_fields(text, '\t')?;
             refuse_table(text, |mark| !matches!(mark, '|' | '│'))?;
@@ -83,10 +83,6 @@ impl<T: Tile> Grid<T> {
     }
 }
 
-pub fn is_separator(symbol: char) -> bool {
-    matches!(symbol, ',' | ';') || symbol.is_whitespace()
-}
-
 /// What must stand between every two words of a row, or `None` if any blanks and tabs will do.
 fn separator_of(rows: &[(usize, &str)], is_list: bool) -> Option<char> {
     let rows: Vec<&str> = rows.iter().map(|(_, row)| row.trim()).collect();
@@ -103,27 +99,6 @@ fn is_even(rows: &[&str], mark: char) -> bool {
     let filled = rows.iter().filter(|row| !row.is_empty());
     let counts = filled.map(|row| row.matches(mark).count());
     counts.clone().min() == counts.max()
-}
-
-/// Each word with its quotes, after the gap before it. In a list, a bracket is a word by itself.
-pub fn words(mut text: &str, is_list: bool) -> impl Iterator<Item = (&str, &str)> {
-    let ends_word = move |symbol| is_separator(symbol) || is_list && "[]{}()".contains(symbol);
-    // In a table, an apostrophe may be a tile, so it joins no words.
-    let quotes = &QUOTES[..1 + usize::from(is_list)];
-    std::iter::from_fn(move || {
-        let (gap, rest) = text.split_at(text.find(|symbol| !is_separator(symbol))?);
-        let in_quotes = || Some(rest.strip_prefix(quotes)?.split_once(&rest[..1])?.1);
-        let unquoted = in_quotes().unwrap_or(rest);
-        let after = unquoted.trim_start_matches(|symbol| !ends_word(symbol));
-        let word;
-        (word, text) = rest.split_at((rest.len() - after.len()).max(1));
-        Some((gap, word))
-    })
-}
-
-pub fn unquoted(word: &str) -> Option<&str> {
-    let inside = word.strip_prefix(QUOTES)?.strip_suffix(&word[..1])?;
-    Some(inside).filter(|inside| !inside.is_empty() && !inside.contains(&word[..1]))
 }
 
 /// Refuses a spreadsheet's empty cells. A `mark` that stands before every row is only indentation.
@@ -175,11 +150,4 @@ fn is_table(rows: &[&str], mark: char) -> bool {
     };
     let is_split = |row: &&str| row.trim_end_matches(mark).contains(mark);
     rows.iter().all(is_row) && rows.iter().any(is_split)
-}
-
-/// Whether a field is a single character, a number or a quoted word, and so not a run of tiles.
-pub fn is_one_value(field: &str) -> bool {
-    let value = if field == " " { field } else { field.trim() };
-    let length = value.chars().filter(|&symbol| !is_selector(symbol)).count();
-    length == 1 || unquoted(value).is_some() || value.parse::<f64>().is_ok()
 }

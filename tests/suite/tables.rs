@@ -193,6 +193,8 @@ const LISTS: &[&str] = &[
     "const GRID: &[&[u8]] = &[&[0,1,0], &[0,0,0]];",
     "let grid: Vec<Vec<u8>> = vec![vec![0,1,0], vec![0,0,0]];",
     "local grid = { -- a maze\n {0,1,0},\n {0,0,0},\n}",
+    "Input: grid = [[0,1,0],[0,0,0]], k = 1\nOutput: 3",
+    "solve([[0,1,0],[0,0,0]], start=(0, 0), end=(2, 1)) /* a maze */",
     "grid :: [[Int]]\ngrid = [ [0,1,0]\n       , [0,0,0] ]",
 ];
 
@@ -259,6 +261,44 @@ fn a_faulty_list_gets_its_line_and_column() {
             .unwrap_err()
             .to_string();
         assert!(error.starts_with(message), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_list_is_refused_if_the_text_round_it_changes_it_or_could_be_the_map() {
+    let refusal = |text: &str| {
+        Grid::parse_words(text, |_| Some(true))
+            .unwrap_err()
+            .to_string()
+    };
+    let agents = "[[0,0],[1,2]]";
+    for map in [
+        r#"["S.#","..E"]"#,
+        "[0,0,1,0,0,0]",
+        r#""S.#\n..E""#,
+        r#"["S","."]"#,
+    ] {
+        for text in [
+            format!(r#"{{"map":{map},"agents":{agents}}}"#),
+            format!("{{\n  \"agents\": {agents},\n  \"map\": {map}\n}}"),
+            format!("map = {map}\nagents = {agents}"),
+        ] {
+            assert!(refusal(&text).contains("expected one map"), "{text}");
+        }
+    }
+    for map in ["S.#\n..E", "0 0 1\n0 0 0"] {
+        assert!(refusal(&format!("{map}\n{agents}")).contains("expected one map"));
+    }
+    for text in [
+        "grid = [[0,0,0]] * 3",
+        "[[0,0,0]]*3",
+        "3 * [[0,0,0]]",
+        "[[0,1],[0,0]] + rest",
+        "np.array([[0,1,0],[0,0,0]], dtype=int).T",
+        "list(zip(*[[0,1,0],[0,0,0]]))",
+        "top = [0] * 3\nbottom = [1, 1] * 3\nlast = [0, 0]",
+    ] {
+        assert!(refusal(text).contains("code that changes it"), "{text}");
     }
 }
 
