@@ -72,6 +72,9 @@
 //! | I want to… | Call |
 //! |---|---|
 //! | move many units that must not share a cell | [`Crowd`], and [`crowds`] |
+//! | give them speeds, and draw them between cells | [`Crowd::set_pace`], [`Crowd::motion`] |
+//! | have them surround a building, or find a free bed | [`Crowd::send_to_any`] |
+//! | mix kinds of unit, or open a gate for one side | [`Crowd::set_board`], [`Searcher::advance_on`] |
 //! | send many units to one goal by a *field*: a table of the cost from every cell | [`Searcher::field_to`], [`Field::next_step`] |
 //! | keep such a table up to date as the map or the goal changes (a *flow field*) | [`Searcher::flow_field`], [`Searcher::update`] |
 //! | stay within a frame's time, by a *budget* of work | [`Searcher::set_budget`], and [`frames`] |
@@ -114,8 +117,9 @@
 //! A map has at most 2<sup>20</sup> cells a side and 2<sup>30</sup> in all, and a walk costs at
 //! most `u32::MAX`. The best order is found for up to 20 stops, and a puzzle has up to 32 kinds of key: see
 //! [`PlanError`]. [`explore`](explore()) reaches up to 2<sup>26</sup> states unless told otherwise.
-//! Past any of these you get an error, never a guess. A field instead leaves out the cells that cost too much,
-//! and says that it has [`overflowed`](Field::overflowed).
+//! Past any of these you get an error, never a guess. There are two exceptions. A call that makes a map from a
+//! width and a height, such as [`Board::from_fn`], panics if they are too great. And a field leaves out the cells
+//! that cost too much, and says that it has [`overflowed`](Field::overflowed).
 //!
 //! # What it is not for
 //!

@@ -30,7 +30,7 @@ const NOISE: fn(&Map) -> &[u8] = |map| &map.noise;
 const PATCHES: fn(&Map) -> &[u8] = |map| &map.patches;
 
 #[rustfmt::skip]
-const ROWS: [(&str, Measure, Costs); 19] = [
+const ROWS: [(&str, Measure, Costs); 20] = [
     ("`Four`", measure::<Four>, Costs::None),
     ("`Eight`", measure::<Eight>, Costs::None),
     ("`EightSqueeze`", measure::<Squeeze>, Costs::None),
@@ -45,6 +45,7 @@ const ROWS: [(&str, Measure, Costs); 19] = [
     ("Terrain: octile, patches", measure::<Octile>, Costs::Terrain(PATCHES)),
     ("Terrain: `HexRows`, patches", measure::<HexRows>, Costs::Terrain(PATCHES)),
     ("Terrain: `HexColumns`, patches", measure::<HexColumns>, Costs::Terrain(PATCHES)),
+    ("Prepared: `Four`, walls", measure::<Four>, Costs::PreparedWalls),
     ("Prepared: `Eight`, walls", measure::<Eight>, Costs::PreparedWalls),
     ("Prepared: octile, walls", measure::<Octile>, Costs::PreparedWalls),
     ("Prepared: `Four`, patches", measure::<Four>, Costs::Prepared(0)),

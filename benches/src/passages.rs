@@ -1,10 +1,10 @@
-//! The rows of the matrix for thin walls, stairs, links and seams, all on patches.
+//! The rows of the matrix for thin walls, stairs, links and seams, and for ground that is mostly even.
 
 use std::collections::HashMap;
 
 use gridwalk::{Board, Direction, Pos, Regions, Searcher, Wrap};
 use pathfinding::num_traits::Zero;
-use pathfinding::prelude::{astar, dijkstra, dijkstra_all};
+use pathfinding::prelude::{astar, bfs, dijkstra, dijkstra_all};
 
 use crate::matrix::{our_field, rules_of};
 use crate::peer::{
@@ -18,20 +18,46 @@ const LINK_COST: u32 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
+    None,
+    FewThinWalls,
     ThinWalls,
     Floors,
     Wrapping,
     Links,
 }
 
-type Measure = fn(&Map, Kind) -> Option<[f64; 4]>;
+/// The map's board, with costs.
+type Ground = fn(&Map) -> Board;
+type Measure = fn(&Map, Ground, Kind) -> Option<[f64; 4]>;
+
+const EVEN: Ground = |map| map.board.clone();
+const PATCHES: Ground = |map| maps::with_costs(&map.board, &map.patches);
+const SPECKS: Ground = |map| {
+    let mut rng = Rng(40);
+    let costs = map
+        .patches
+        .iter()
+        .map(|_| if rng.below(1000) == 0 { 5 } else { 1 });
+    maps::with_costs(&map.board, &Vec::from_iter(costs))
+};
+const BLOBS: Ground = |map| {
+    let costs = map
+        .patches
+        .iter()
+        .map(|&cost| if cost == 8 { 4 } else { 1 });
+    maps::with_costs(&map.board, &Vec::from_iter(costs))
+};
 
 pub fn print() {
     let kinds = [
-        ("Thin walls", Kind::ThinWalls),
-        ("Four floors", Kind::Floors),
-        ("Wrapping", Kind::Wrapping),
-        ("100,000 links", Kind::Links),
+        ("Even, 36 thin walls", EVEN, Kind::FewThinWalls),
+        ("Even, four floors", EVEN, Kind::Floors),
+        ("Even, dear specks", SPECKS, Kind::None),
+        ("Even, dear blobs", BLOBS, Kind::None),
+        ("Thin walls", PATCHES, Kind::ThinWalls),
+        ("Four floors", PATCHES, Kind::Floors),
+        ("Wrapping", PATCHES, Kind::Wrapping),
+        ("100,000 links", PATCHES, Kind::Links),
     ];
     let rules: [(&str, Measure); 3] = [
         ("`Four`", measure::<Four>),
@@ -46,9 +72,10 @@ pub fn print() {
         "field",
         "field's time over plain",
     ]);
-    for (kind_name, kind) in kinds {
-        for (rule_name, measure) in rules {
-            let by_map = Vec::from_iter(maps.iter().filter_map(|map| measure(map, kind)));
+    for (kind_name, ground, kind) in kinds {
+        // On hexagons, even ground is searched as any other is.
+        for (rule_name, measure) in &rules[..3 - usize::from(kind_name.starts_with("Even"))] {
+            let by_map = Vec::from_iter(maps.iter().filter_map(|map| measure(map, ground, kind)));
             let cells = [0, 1, 2, 3].map(|column| {
                 let ratios = Vec::from_iter(by_map.iter().map(|ratios| ratios[column]));
                 summary(&ratios, if column == 3 { f64::max } else { f64::min })
@@ -66,8 +93,7 @@ struct Level {
 }
 
 impl Level {
-    fn new(map: &Map, kind: Kind, rng: &mut Rng) -> Level {
-        let floor = maps::with_costs(&map.board, &map.patches);
+    fn new(floor: Board, kind: Kind, rng: &mut Rng) -> Level {
         let (width, height) = (floor.width(), floor.height());
         // Floors are copies of the map side by side, each with a column of wall after it.
         let floors = |pos: Pos| floor.cost(Pos::new(pos.x % (width + 1), pos.y));
@@ -77,6 +103,18 @@ impl Level {
         };
         let (mut board, mut links) = (plain.clone(), Vec::new());
         match kind {
+            Kind::None => {}
+            Kind::FewThinWalls => {
+                for _ in 0..36 {
+                    let pos = rng.open_pos(&board);
+                    let next = pos.step(if pos.x > 0 {
+                        Direction::West
+                    } else {
+                        Direction::East
+                    });
+                    board.set_wall_between(pos, next, true);
+                }
+            }
             Kind::ThinWalls => {
                 for pos in (0..width * height).map(|cell| Pos::new(cell % width, cell / width)) {
                     let next = pos.step(rng.pick(&[Direction::East, Direction::South]));
@@ -196,7 +234,16 @@ impl<R: Rule> Graph<R> {
         .fixed()
     }
 
-    fn dijkstra(&self, from: Pos, to: Pos) -> u64 {
+    /// Dijkstra's search or, if every move costs 1, a breadth-first one.
+    fn spread(&self, kind: Kind, from: Pos, to: Pos) -> u64 {
+        if kind == Kind::FewThinWalls && !R::IS_OCTILE {
+            let cells = bfs(
+                &node(from),
+                |&at| self.moves(at).map(|(next, _)| next),
+                |&at| at == node(to),
+            );
+            return R::Length::of(cells.unwrap().len() as u32 - 1, false).fixed();
+        }
         dijkstra(&node(from), |&at| self.moves(at), |&at| at == node(to))
             .unwrap()
             .1
@@ -207,7 +254,9 @@ impl<R: Rule> Graph<R> {
     fn aim(&self, level: &Level, kind: Kind, from: Pos, to: Pos) -> u64 {
         let (goal, width) = (node(to), level.board.width() as u32);
         match kind {
-            Kind::ThinWalls => self.astar(from, to, |at| distance::<R>(at, goal)),
+            Kind::None | Kind::FewThinWalls | Kind::ThinWalls => {
+                self.astar(from, to, |at| distance::<R>(at, goal))
+            }
             Kind::Wrapping => self.astar(from, to, |at| {
                 let round = if at % DOWN < goal % DOWN {
                     distance::<R>(at + width, goal)
@@ -242,15 +291,15 @@ impl<R: Rule> Graph<R> {
                 }
                 self.astar(from, to, |at| left(&ways, at).unwrap())
             }
-            Kind::Links => self.dijkstra(from, to),
+            Kind::Links => self.spread(kind, from, to),
         }
     }
 }
 
 /// Gives `None` if thin walls have cut the map to pieces.
-fn measure<R: Rule>(map: &Map, kind: Kind) -> Option<[f64; 4]> {
+fn measure<R: Rule>(map: &Map, ground: Ground, kind: Kind) -> Option<[f64; 4]> {
     let (mut rng, rules) = (Rng(24), rules_of::<R>());
-    let level = Level::new(map, kind, &mut rng);
+    let level = Level::new(ground(map), kind, &mut rng);
     let cells = largest_region::<R>(&level.board);
     if cells.len() < open_cells(&level.board).count() / 4 {
         return None;
@@ -267,7 +316,7 @@ fn measure<R: Rule>(map: &Map, kind: Kind) -> Option<[f64; 4]> {
     };
     let [aimed, blind, ours, when_prepared] = race([
         &mut || each(&pairs, |(from, to)| graph.aim(&level, kind, from, to)),
-        &mut || each(&pairs, |(from, to)| graph.dijkstra(from, to)),
+        &mut || each(&pairs, |(from, to)| graph.spread(kind, from, to)),
         &mut || paths(first, &level.board),
         &mut || paths(second, &prepared),
     ]);

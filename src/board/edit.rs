@@ -65,6 +65,7 @@ impl Board {
                 terrain.open(cell, cost);
             }
         }
+        self.update_rough(self.surface.around(pos));
         if old.is_none()
             && let Some(landmarks) = &mut self.landmarks
         {

@@ -44,5 +44,6 @@ impl Board {
     pub(super) fn set_mark(&mut self, cell: usize, mark: u8, is_set: bool) {
         let marks = &mut self.passages_mut().marks[cell];
         *marks = *marks & !mark | if is_set { mark } else { 0 };
+        self.update_rough(std::iter::once(self.cell_index().pos(cell)));
     }
 }

@@ -8,10 +8,11 @@
 //! | [`Passages`] | The table of moves, and sight | Flips one bit or changes one link, and the [`marks`] round it. |
 //! | [`MoveTable`] | Every search that goes cell by cell | Works out nine cells' [`steps`] again. |
 //! | [`ScanLines`] | Jump point search | Flips one bit in each of the four strings. |
+//! | [`Rough`] | Jump point search on uneven ground, and the choice of it | Looks at nine cells again. |
 //! | [`Census`] | The choice of an engine | Counts one block again. |
 //! | [`Landmarks`] | A* and jump point search on a prepared board | Lowers the distances that a short cut has made too long. |
 //!
-//! The first three are the map itself. The next three are built from them when they are first
+//! The first three are the map itself. The next four are built from them when they are first
 //! needed, and the last by `prepare`.
 //!
 //! A board with no passages is *plain*. Only there may a search reason from walls alone.
@@ -29,6 +30,7 @@ mod marks;
 mod move_table;
 mod passages;
 mod readback;
+mod rough;
 mod scan_lines;
 mod steps;
 mod surroundings;
@@ -43,6 +45,7 @@ pub(crate) use links::{Link, Links};
 pub(crate) use marks::NEAR_FORBIDDEN;
 pub(crate) use move_table::{Move, MoveTable, Travel, Way};
 use passages::Passages;
+pub(crate) use rough::Rough;
 pub(crate) use scan_lines::{ScanLines, Window};
 pub(crate) use terrain::Terrain;
 
@@ -63,7 +66,7 @@ use crate::geometry::{CellIndex, Moves, Pos, Surface, Wrap};
 /// one changes.
 ///
 /// A board also keeps tables that speed searches up: a byte a cell for each kind of [`Moves`] in
-/// use, and up to a byte and a half besides. The first search that needs one builds it, and edits
+/// use, and up to two bytes besides. The first search that needs one builds it, and edits
 /// keep it up to date.
 ///
 /// ```
@@ -83,6 +86,7 @@ pub struct Board {
     census: OnceLock<Census>,
     steps_out: StepTables,
     scan_lines: OnceLock<Box<ScanLines>>,
+    rough: OnceLock<Box<Rough>>,
     pub(crate) landmarks: Option<Box<Landmarks>>,
 }
 
@@ -177,6 +181,7 @@ impl Board {
             census: OnceLock::new(),
             steps_out: Default::default(),
             scan_lines: OnceLock::new(),
+            rough: OnceLock::new(),
             landmarks: None,
         }
     }

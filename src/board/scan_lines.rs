@@ -84,6 +84,12 @@ impl ScanLines {
         ScanLines { bytes, strings }
     }
 
+    #[inline]
+    pub fn get(&self, pos: Pos) -> bool {
+        let bit = self.bit(Direction::East, pos);
+        self.bytes[bit / 8] >> (bit % 8) & 1 == 1
+    }
+
     pub fn set(&mut self, pos: Pos, open: bool) {
         for direction in Direction::FOUR {
             let bit = self.bit(direction, pos);
@@ -101,19 +107,27 @@ impl ScanLines {
             .wrapping_add_signed(pos.x as isize * string.per_x + pos.y as isize * string.per_y)
     }
 
+    /// The cells of one line from a `bit` on, as in a [`Window`].
+    #[inline(always)]
+    pub fn line(&self, bit: usize) -> u64 {
+        self.word(bit / 8) >> (bit % 8)
+    }
+
     #[inline(always)]
     pub fn window(&self, direction: Direction, bit: usize) -> Window {
         let line = self.strings[direction.index() % 4].line_bytes;
-        let read = |at: usize| {
-            let word = self
-                .bytes
-                .get(at..at + 8)
-                .and_then(|word| word.try_into().ok());
-            u64::from_le_bytes(word.expect("the margins cover every window")) >> (bit % 8)
-        };
         Window {
-            line: read(bit / 8),
-            sides: [read(bit / 8 - line), read(bit / 8 + line)],
+            line: self.line(bit),
+            sides: [bit / 8 - line, bit / 8 + line].map(|at| self.word(at) >> (bit % 8)),
         }
+    }
+
+    #[inline(always)]
+    fn word(&self, at: usize) -> u64 {
+        let word = self
+            .bytes
+            .get(at..at + 8)
+            .and_then(|word| word.try_into().ok());
+        u64::from_le_bytes(word.expect("the margins cover every window"))
     }
 }

@@ -142,7 +142,7 @@ impl Board {
 }
 
 /// Writes row `y` as a byte a cell, after one byte for the border.
-fn unpack_row(blocks: &Blocks, y: usize, row: &mut [u8]) {
+pub(super) fn unpack_row(blocks: &Blocks, y: usize, row: &mut [u8]) {
     let (groups, _) = row[1..].as_chunks_mut::<8>();
     for (cells, bits) in groups.iter_mut().zip(blocks.row(y)) {
         *cells = std::array::from_fn(|x| bits >> x & 1);

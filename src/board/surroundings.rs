@@ -66,7 +66,7 @@ impl Board {
     /// step would enter one of `cells` if they were open. Links do not count.
     ///
     /// Pass them to [`nearest`](crate::Searcher::nearest) to walk up to a building, or to
-    /// [`field_to`](crate::Searcher::field_to) to steer a crowd there. For a large unit, see
+    /// [`send_to_any`](crate::Crowd::send_to_any) to have a crowd surround it. For a large unit, see
     /// [the recipe](crate::recipes#walking-up-to-something-with-a-large-unit).
     ///
     /// They come once each, in reading order. A diagonal counts only if `moves` allows it past

@@ -6,18 +6,19 @@
 //!
 //! | Moves cost | A path | A field | A spread to targets |
 //! |---|---|---|---|
-//! | the same, four-way | Hadlock | jump point, or Dial among clutter | Dial |
+//! | the same, four-way | jump point, or Hadlock among clutter | jump point, or Dial among clutter | Dial |
 //! | the same, eight-way | jump point | jump point, or Dial among clutter | Dial |
 //! | the same, octile | jump point | jump point | Dijkstra |
 //! | the same, on hexagons | A* | Dial | Dial |
+//! | by terrain that is mostly even, on squares | jump point, or among dense clutter as below | as below | as below |
 //! | by terrain | A* if prepared or if most cells are about the cheapest, else Dial | Dial | Dial |
 //! | by terrain, octile | A* | Dijkstra | Dijkstra |
 //! | by a closure, or some are free | A* | Dijkstra | Dijkstra |
 //!
 //! A* is the Dijkstra engine with an estimate. That engine also stands in for Dial if the median
 //! price is above 127 or the map is nearly all corridor. It takes any field in which a seed's cost is
-//! not an integer, except in the third row. A board with passages counts as terrain, and where links
-//! blind the estimate, a path is a spread to targets.
+//! not an integer, except in the third row. A board with passages counts as terrain. That is *mostly even* if few of
+//! its cells are [rough](crate::board::Rough). On other terrain, where links blind the estimate, a path is a spread to targets.
 //!
 //! On a prepared board, jump point search and A* read its landmarks. A flow field is filled as a field
 //! is if the budget allows. Otherwise, and for a repair, the Dijkstra engine [resumes](super::resume) in it.
@@ -33,6 +34,10 @@ const MOST_MEDIAN_PRICE_FOR_DIAL: u32 = 127;
 /// With fewer open cells than this to each corner of a wall, rays are too short to beat a
 /// breadth-first search.
 const CELLS_PER_CORNER: usize = 20;
+/// With fewer than this, they are too short to beat even A*, unless there are landmarks.
+const FEWEST_CELLS_PER_CORNER: usize = 6;
+/// With fewer open cells than this to each rough one, stepping through all is quicker than jumping.
+const CELLS_PER_ROUGH_CELL: usize = 12;
 /// With more open cells than this to each fork, few cells wait at a time. Most of Dial's buckets are
 /// then empty, and Dijkstra's search follows the corridors without its queue.
 const CELLS_PER_FORK: usize = 64;
@@ -63,11 +68,10 @@ pub enum Spreader {
 
 /// The engine for a cheapest path `from` one open cell to any of some others.
 pub fn for_path<'a>(walker: &Walker<'a>, from: &'a Pos, goals: &'a [Pos]) -> PathEngine<'a> {
-    if walker.has_only_walls() {
-        return match walker.moves {
-            Moves::Four => PathEngine::Hadlock,
-            _ => PathEngine::JumpPoint,
-        };
+    if suits_jump_points(walker) {
+        return PathEngine::JumpPoint;
+    } else if walker.has_only_walls() {
+        return PathEngine::Hadlock;
     }
     let spreader = for_targets(walker);
     if spreader == Spreader::Dial && !has_good_estimate(walker) {
@@ -86,6 +90,37 @@ pub fn for_path<'a>(walker: &Walker<'a>, from: &'a Pos, goals: &'a [Pos]) -> Pat
         estimate if estimate.is_blind => PathEngine::Spreading(spreader),
         estimate => PathEngine::AStar { estimate, travel },
     }
+}
+
+/// Whether a path's search can skip most cells.
+pub fn skips_cells(walker: &Walker<'_>) -> bool {
+    walker.has_only_walls() || suits_jump_points(walker)
+}
+
+fn suits_jump_points(walker: &Walker<'_>) -> bool {
+    let (board, is_prepared) = (walker.board, walker.landmarks.is_some());
+    match walker.pricing {
+        _ if walker.moves.is_hexagonal() => false,
+        Pricing::Arbitrary => false,
+        Pricing::Uniform if walker.moves != Moves::Four => true,
+        Pricing::Uniform if is_prepared => gains_by_landmarks(walker),
+        Pricing::Uniform => !is_cluttered(walker),
+        Pricing::Terrain => {
+            (is_prepared || !is_densely_cluttered(walker))
+                && board.rough().count <= board.census().open_cells / CELLS_PER_ROUGH_CELL
+        }
+    }
+}
+
+/// False where Hadlock's search is faster than any that reads landmarks: among scattered walls that a
+/// four-way path seldom has to go round.
+pub fn gains_by_landmarks(walker: &Walker<'_>) -> bool {
+    let census = walker.board.census();
+    let is_open = census.forks > census.open_cells / 2;
+    !(walker.has_only_walls()
+        && walker.moves == Moves::Four
+        && is_densely_cluttered(walker)
+        && is_open)
 }
 
 /// The engine for the costs from one cell, in order, until the caller has seen enough of its targets.
@@ -136,6 +171,11 @@ fn is_cluttered(walker: &Walker<'_>) -> bool {
     census.open_cells / CELLS_PER_CORNER < census.corners
 }
 
+fn is_densely_cluttered(walker: &Walker<'_>) -> bool {
+    let census = walker.board.census();
+    census.open_cells / FEWEST_CELLS_PER_CORNER < census.corners
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -170,8 +210,17 @@ mod tests {
         let rough = stripes(&[1, 5, 9]);
         let mut prepared = rough.clone();
         prepared.prepare(four);
+        let mut door = open.clone();
+        door.set_cost(Pos::new(9, 9), Some(5));
         let cases = [
-            ("open", &open, four, "Hadlock JumpPoint Dijkstra Dial"),
+            ("door", &door, four, "JumpPoint Dial Dijkstra Dial"),
+            (
+                "door",
+                &door,
+                octile,
+                "JumpPoint Dijkstra Dijkstra Dijkstra",
+            ),
+            ("open", &open, four, "JumpPoint JumpPoint Dijkstra Dial"),
             ("open", &open, eight, "JumpPoint JumpPoint Dijkstra Dial"),
             (
                 "open",
@@ -191,7 +240,7 @@ mod tests {
                 "all 7",
                 &stripes(&[7]),
                 four,
-                "Hadlock JumpPoint Dijkstra Dial",
+                "JumpPoint JumpPoint Dijkstra Dial",
             ),
             ("rough", &rough, eight, "Dial Dial Dijkstra Dial"),
             ("rough", &rough, octile, "A* Dijkstra Dijkstra Dijkstra"),

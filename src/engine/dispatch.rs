@@ -89,13 +89,17 @@ impl Engines {
         goals: &[Pos],
         mut path: Option<&mut Path>,
     ) -> Result<Cost, Cause> {
-        // The two engines for walls alone measure in steps, which are paid for afterwards.
-        let price = u64::from(walker.prices.cheapest);
+        // Among walls alone, the engines that skip cells measure in steps, which are paid for afterwards.
+        let price = match walker.pricing {
+            Pricing::Uniform => walker.prices.cheapest.into(),
+            _ => 1,
+        };
         let longest = || {
             walker
                 .limit
                 .map_or(Cost::MAX, |limit| Cost(limit.0 / price))
         };
+        let earlier_steps = path.as_ref().map_or(0, |path| path.steps());
         let cells = path.as_deref_mut();
         let length = match choice::for_path(walker, &from, goals) {
             PathEngine::Hadlock => self.budget.pay_for(None, |meter| {
@@ -132,13 +136,19 @@ impl Engines {
             }
         };
         let length = length?.ok_or(walker.failure(false))?;
+        if length.0 == u64::MAX && walker.limit.is_none() {
+            // Totals that are too great for a search backward may lie where no walk from the start leads.
+            let aim = Aim::outward(Spreader::Dijkstra);
+            return self.spread_to_listed(walker, aim, from, goals, path);
+        }
         let cost = Cost(length.0.saturating_mul(price));
         if cost > walker.max_cost() {
             return Err(Cause::OverLimit);
         }
         if let Some(path) = path {
             path.pay(cost);
-            self.budget.spend(STEP_WORK * u64::from(length.floor()))?;
+            self.budget
+                .spend(STEP_WORK * (path.steps() - earlier_steps) as u64)?;
         }
         Ok(cost)
     }

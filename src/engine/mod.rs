@@ -15,6 +15,7 @@
 //! | [`resume`] | Searching in a table that the caller keeps, and pausing. |
 //! | [`estimate`] | What is left to pay at least, for A*. |
 //! | [`canonical`] | Which moves are needed where all cells cost the same. |
+//! | [`pruning`] | Which moves are needed on terrain. |
 //! | [`move_list`] | The moves out of a batch of cells. |
 //! | [`meter`] | The count of work, by which a budget or the probe stops a search. |
 //! | [`pocket`] | The probe for a start or a goal that is walled in. |
@@ -31,11 +32,12 @@ mod jump_point;
 mod meter;
 mod move_list;
 mod pocket;
+mod pruning;
 mod resume;
 mod spread;
 mod walker;
 
-pub(crate) use choice::has_quick_paths;
+pub(crate) use choice::{gains_by_landmarks, has_quick_paths, skips_cells};
 pub(crate) use dijkstra::Frontier;
 pub(crate) use dispatch::Engines;
 pub(crate) use estimate::Estimate;

@@ -67,6 +67,8 @@ pub struct FlowField {
     new_goals: Option<Vec<Pos>>,
     /// Whether `update` has seen new goals, and has left them to wait.
     is_behind: bool,
+    /// Whether a search for one path to these goals has run out of budget.
+    needs_slices: bool,
     repair: Repair,
     /// The work that a whole field is known to take, and the work done since the goals changed.
     field_work: u64,
@@ -86,6 +88,7 @@ impl FlowField {
             goals: Vec::new(),
             new_goals: Some(in_order(goals)),
             is_behind: false,
+            needs_slices: false,
             repair: Repair::default(),
             field_work: 0,
             work_since_goals: 0,

@@ -59,6 +59,20 @@ impl Repair {
         self.frontier.cells.insert(cell);
     }
 
+    /// Labels the `cells` of a cheapest walk to a goal, on which no move is free. Every label must have
+    /// its support, so that none is too low.
+    pub fn label_path(&mut self, graph: &Graph<'_>, cells: &[Pos]) {
+        let mut total = 0;
+        for ends in cells.windows(2).rev() {
+            let [cell, next] = [ends[0], ends[1]].map(|pos| graph.index().cell(pos));
+            total += graph.cost(cell, next).unwrap_or(0);
+            if total < self.labels.cost(cell) {
+                self.labels.set(cell, total, 0);
+                self.frontier.cells.insert(cell);
+            }
+        }
+    }
+
     /// Takes note that a cell has changed, or its moves out have. That may also have changed the
     /// diagonal moves between its neighbours.
     pub fn note_edit(&mut self, graph: &Graph<'_>, edited: Pos) {
@@ -114,14 +128,22 @@ impl Repair {
         graph: &Graph<'_>,
         aim: Option<&Estimate<'_>>,
     ) -> Result<(), Stop> {
-        engines
-            .budget
-            .pay_for_slice(|meter| self.drop_unsupported(graph, meter))?;
+        self.drop_unsupported(engines, graph)?;
         engines.resume(&mut self.labels, graph.walker, &mut self.frontier, aim)
     }
 
     /// Drops every label that has lost its support, and puts the cells round those on the frontier.
-    fn drop_unsupported(&mut self, graph: &Graph<'_>, meter: &mut Meter<'_>) -> Result<(), Stop> {
+    pub fn drop_unsupported(
+        &mut self,
+        engines: &mut Engines,
+        graph: &Graph<'_>,
+    ) -> Result<(), Stop> {
+        engines
+            .budget
+            .pay_for_slice(|meter| self.drop_metered(graph, meter))
+    }
+
+    fn drop_metered(&mut self, graph: &Graph<'_>, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let into = &graph.reversed();
         while let Some(cell) = self.suspects.pop() {
             let is_goal_or_none =

@@ -4,12 +4,15 @@
 use super::FlowField;
 use crate::answer::{Cause, Path, check_ends};
 use crate::board::{Board, Edit, Mismatch, Travel};
-use crate::engine::{Engines, Estimate, Graph, POINT, Walker};
+use crate::engine::{Engines, Estimate, Graph, POINT, Walker, skips_cells};
 use crate::geometry::Pos;
 use crate::rules::Cost;
 
 /// If edits keep a table from ever being finished, new goals wait for this many points a cell at most.
 const LONGEST_WAIT: u64 = 8;
+
+/// The work of labelling one cell of a path that is known.
+const LABEL_WORK: usize = POINT / 2;
 
 /// Why the labels cannot be repaired, and must be filled anew.
 enum Restart {
@@ -56,11 +59,15 @@ impl FlowField {
     }
 
     /// Extends `path`, which is one cell alone, by a cheapest walk to the latest goals.
+    ///
+    /// Where the ordinary `search` for some goals skips cells, it is far quicker than one that can pause. So
+    /// that is tried first, until it has once run out of budget for these goals.
     pub(crate) fn find_path(
         &mut self,
         engines: &mut Engines,
         walker: &Walker<'_>,
         path: &mut Path,
+        search: impl FnOnce(&mut Engines, &[Pos], &mut Path) -> Result<Cost, Cause>,
     ) -> Result<(), Cause> {
         let (board, from) = (walker.board, path.start());
         check_ends(board, from, from)?;
@@ -81,6 +88,25 @@ impl FlowField {
                 .and_then(|&goal| check_ends(board, goal, goal).err());
             return Err(unusable.unwrap_or(Cause::NoPath));
         };
+        if !self.needs_slices
+            && !self.repair.is_done()
+            && skips_cells(walker)
+            && !walker.may_move_freely()
+        {
+            let dropped = self.repair.drop_unsupported(engines, &graph);
+            dropped.map_err(|_| Cause::OverBudget)?;
+            match search(engines, &self.goals, path) {
+                Ok(_) => {
+                    self.repair.label_path(&graph, path.positions());
+                    engines.budget.charge(LABEL_WORK * path.steps());
+                    path.end_leg();
+                    return Ok(());
+                }
+                Err(Cause::OverBudget) => self.needs_slices = true,
+                Err(cause) => return Err(cause),
+            }
+            path.begin(from, walker.moves.tiling());
+        }
         let aim = Estimate::new(walker, goal, std::slice::from_ref(&from), Travel::Backward);
         let outcome = self.repair.run(engines, &graph, Some(&aim));
         outcome.map_err(|_| Cause::OverBudget)?;
@@ -146,7 +172,7 @@ impl FlowField {
     fn take_goals(&mut self) {
         if let Some(goals) = self.new_goals.take() {
             self.goals = goals;
-            self.work_since_goals = 0;
+            (self.work_since_goals, self.needs_slices) = (0, false);
         }
         self.is_behind = false;
     }

@@ -162,6 +162,9 @@ impl Searcher {
     /// - **Planning again after an edit,** as D* Lite does. What the edit has not changed is kept, so
     ///   an edit near the unit takes far less time than a new path.
     ///
+    /// On ground that is mostly even, it first tries the quicker search of `path`, and goes on in slices
+    /// only if that runs out of budget.
+    ///
     /// It always takes the latest [goals](FlowField::set_goals). Afterwards, the field's steps and costs
     /// are right along this path. Elsewhere they are as after an [`update`](Searcher::update) that
     /// has given `false`.
@@ -199,7 +202,12 @@ impl Searcher {
         let rules = flow.rules();
         let walker = Walker::new(map.as_ref(), &rules);
         self.begin(&walker, from);
-        flow.find_path(&mut self.engines, &walker, &mut self.path)?;
+        flow.find_path(
+            &mut self.engines,
+            &walker,
+            &mut self.path,
+            |engines, goals, path| self.nearest.plan(engines, &walker, goals, path),
+        )?;
         self.engines.with_budget(None, |engines| {
             self.straightener
                 .apply(engines, &walker, &mut self.path, None)

@@ -42,7 +42,7 @@ use crate::plan::{Approach, KeyPlanner, MayPass, Nearest, Straightener, Tour};
 ///
 /// - the same release of this crate,
 /// - the same query, with its goals or stops in the same order, and the same rules,
-/// - equal boards, and
+/// - equal boards, with the same thin walls on any seam that is not joined, and
 /// - either no call of [`prepare`](crate::Board::prepare), or the same call on equal boards and
 ///   the same edits since, in the same order. That call must not have run out of memory.
 ///

@@ -17,6 +17,7 @@ mod client_0_1_3;
 mod client_0_1_4;
 mod crowds;
 mod damaged;
+mod even_ground;
 mod examples;
 mod explore;
 mod flow;

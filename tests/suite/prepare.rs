@@ -183,7 +183,9 @@ fn prepared_walls_give_the_same_costs_and_the_fewest_diagonals_for_less_work() {
         }
         assert!(2 * work[1] < work[0], "{work:?}");
     }
-    let mut open = Board::from_fn(9, 9, |_| true);
-    open.prepare(Moves::Four);
-    assert!(!open.is_prepared());
+    for (wall_percent, is_prepared) in [(0, true), (12, false), (40, true)] {
+        let mut board = maps::scattered(64, 64, wall_percent, &mut Rng(40));
+        board.prepare(Moves::Four);
+        assert_eq!(board.is_prepared(), is_prepared);
+    }
 }

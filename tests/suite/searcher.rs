@@ -128,6 +128,9 @@ fn a_searcher_keeps_the_bytes_a_cell_that_its_page_says() {
     for (board, rules, for_ties) in cases {
         // The board's own layouts are built by the first search, and are not the searcher's.
         Searcher::new().field_to(board, rules.limit(1), &goals);
+        Searcher::new()
+            .path(board, rules, at(0, 0), at(1, 1))
+            .unwrap();
         let mut searcher = Searcher::new();
         let field = bytes_a_cell(&mut || _ = searcher.field_to(board, rules, &goals));
         assert!((12..=16).contains(&field), "{field} for {rules:?}");

@@ -10,27 +10,26 @@
 //! For the same reason it can [resume](Dijkstra::resume) from any labels that are the costs of walks,
 //! if it is given their *frontier*: the cells from which a move may still improve a neighbour.
 //!
-//! **Time.** About constant time for each cell reached. Two things keep that small. [`pruning`]
+//! **Time.** About constant time for each cell reached. Two things keep that small. [Pruning](super::pruning)
 //! leaves out most moves. And cells are expanded a [`batch`] at a time, by short loops that
 //! seldom branch, so that the processor can work on many at once. Far moves, and the moves along a
 //! corridor, are too few for that, and are made as [`single`] ones.
 
 mod batch;
 mod open_list;
-mod pruning;
 mod single;
 mod width;
 
 use super::meter::FAR_MOVE_WORK;
+use super::pruning::{FROM_NOWHERE, Pruning};
 use super::spread::{Ending, Spread};
 use super::{Meter, POINT, Pricing, Stop, Targets, Walker};
 use crate::board::MoveTable;
-use crate::geometry::{CellIndex, CellSet, Direction};
+use crate::geometry::{CellIndex, CellSet, Direction, Moves};
 use crate::labels::{Labels, Style, Writer};
 use crate::rules::{Cost, ONE};
 use batch::{BATCH, Batch};
 use open_list::{OpenList, Waiting};
-use pruning::{FROM_NOWHERE, Pruning};
 
 /// The [work](super::meter) of queueing a seed, or a cell of the frontier.
 const QUEUE_WORK: usize = 4;
@@ -206,6 +205,7 @@ impl<'a> Search<'a> {
             .is_some();
         let may_prune =
             walker.pricing != Pricing::Arbitrary && style == Style::Costs && !has_dead_ends;
+        let terrain = walker.terrain.filter(|_| walker.moves != Moves::Four);
         Search {
             labels: labels.writer(),
             style,
@@ -218,7 +218,7 @@ impl<'a> Search<'a> {
             extra_lengths: Direction::EIGHT
                 .map(|direction| (walker.prices.of_step(1, direction) - ONE) as u32),
             pruning: (may_prune && Pruning::pays_on(walker.board))
-                .then(|| Pruning::new(walker, moves.steps)),
+                .then(|| Pruning::new(walker, moves.steps, terrain)),
             met_limit: false,
         }
     }
@@ -236,8 +236,11 @@ impl<'a> Search<'a> {
             if let Some(targets) = &mut targets {
                 self.report(targets, taken);
             }
-            if let Some(pruning) = &self.pruning {
-                pruning.exempt(taken);
+            if let Some(pruning) = self.pruning.filter(Pruning::has_exempt_cells) {
+                let exempt = taken
+                    .iter_mut()
+                    .filter(|visit| pruning.is_exempt(visit.cell()));
+                exempt.for_each(|visit| visit.arrival = FROM_NOWHERE as u32);
             }
             for (number, visits) in taken.chunks(BATCH).enumerate() {
                 // Out of a batch, a visit takes twice as long.

@@ -1,4 +1,5 @@
-//! Jump point search, where all cells cost the same and only walls shape a path.
+//! Jump point search, where cells cost the same and only walls shape a path. A field needs that
+//! to be so everywhere, and a path only on most of the map.
 //!
 //! A [canonical](super::canonical) path runs in straight rays, and bends only beside the corner of
 //! a wall, at a *jump point*. So a search can run along a ray without queueing the cells on it:
@@ -16,6 +17,8 @@
 
 mod field;
 mod path;
+mod points;
+mod rays;
 mod scan;
 
 use crate::queue::Buckets;
@@ -23,17 +26,14 @@ use crate::queue::Buckets;
 /// The engine's scratch.
 #[derive(Default)]
 pub struct JumpPoints {
+    /// A field's queue.
     queue: Buckets<Queued>,
-    /// The jump points of a path's search. They are few, and stay in the cache if packed together.
-    /// The first stands for every cell that has not been reached.
-    points: Vec<path::Point>,
-    /// By cell number, the cell's index in `points`.
-    point_of_cell: Vec<u32>,
+    points: points::Points,
 }
 
 /// A jump point that waits in the queue.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Queued {
+pub struct Queued {
     /// Its length from the start, plus an estimate of the rest if there is a goal.
     key: u64,
     /// Its cell in a field, or its index among the points of a path's search.

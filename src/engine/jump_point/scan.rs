@@ -10,11 +10,12 @@
 use crate::board::{ScanLines, Window};
 use crate::geometry::Direction;
 
-/// The steps from bit `start` to the first wall or jump point, and whether that cell is
+/// The steps from bit `start` to the first wall, jump point or `rough` cell, and whether that is
 /// open. Past `far_enough` steps it may stop at any open cell.
 #[inline(always)]
 pub fn scan(
     lines: &ScanLines,
+    rough: Option<&ScanLines>,
     cuts_corners: bool,
     direction: Direction,
     start: usize,
@@ -27,7 +28,8 @@ pub fn scan(
         let window = lines.window(direction, start + length);
         let [left, right] = window.sides.map(|side| side & !(side << 1));
         let turns = (left | right) >> u32::from(cuts_corners);
-        let stops = (turns & !1 | !window.line) & ((1 << JUDGED) - 1);
+        let rough = rough.map_or(0, |rough| rough.line(start + length));
+        let stops = ((turns | rough) & !1 | !window.line) & ((1 << JUDGED) - 1);
         if stops != 0 {
             let run = stops.trailing_zeros();
             return (length + run as usize, window.line >> run & 1 == 1);
@@ -69,7 +71,14 @@ mod tests {
                     .unwrap();
                 let lines = board.scan_lines();
                 assert_eq!(
-                    scan(lines, ahead == 1, ray, lines.bit(ray, start), usize::MAX),
+                    scan(
+                        lines,
+                        None,
+                        ahead == 1,
+                        ray,
+                        lines.bit(ray, start),
+                        usize::MAX
+                    ),
                     (steps, is_open(steps))
                 );
             }

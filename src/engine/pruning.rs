@@ -13,16 +13,16 @@
 //! On any terrain, a straight step from the parent is cheaper than two moves through the cell.
 //! Among cells that cost the same, the [canonical ordering](crate::engine::canonical) applies,
 //! with all other cells counted as walls. This is the pruning of Carlson and others, "Optimal
-//! Pathfinding on Weighted Grid Maps" (AAAI 2023), without their jumps. Hexagons have
+//! Pathfinding on Weighted Grid Maps" (AAAI 2023). Hexagons have
 //! [rules of the same kind](dropped_among_hexagons).
 //!
 //! **Why it is exact.** A move is dropped only if another way to the same cell is cheaper, or is as
-//! cheap and ends in a straight step where this move is diagonal. So of the cheapest ways into a
+//! cheap and ends in a straight step where this move is diagonal (with four-way moves, in a horizontal
+//! step where this is vertical). So of the cheapest ways into a
 //! cell, one is never dropped. That holds while no move is free. The other way lies among the cell's
 //! neighbours, so a cell near a forbidden step makes all its moves.
 
-use super::Visit;
-use crate::board::{Board, NEAR_FORBIDDEN};
+use crate::board::{Board, NEAR_FORBIDDEN, Terrain};
 use crate::engine::Walker;
 use crate::engine::canonical::rays;
 use crate::geometry::{Direction, Moves, Pos, STRAIGHT};
@@ -49,8 +49,8 @@ impl<'a> Pruning<'a> {
         board.forbidden_step_count() <= board.cell_index().len() / CELLS_PER_FORBIDDEN_STEP
     }
 
-    pub fn new(walker: &Walker<'a>, exits: &'a [u8]) -> Pruning<'a> {
-        let terrain = walker.terrain.filter(|_| walker.moves != Moves::Four);
+    /// Four-way moves are pruned more if `exits` has the diagonals too. If not, they need no `terrain`.
+    pub fn new(walker: &Walker<'a>, exits: &'a [u8], terrain: Option<&'a Terrain>) -> Pruning<'a> {
         Pruning {
             table: match walker.moves {
                 Moves::Eight => &const { tabulate(Moves::Eight) },
@@ -78,17 +78,16 @@ impl<'a> Pruning<'a> {
         }
     }
 
-    /// Lets those of some `visits` that are near a forbidden step make all their moves.
-    #[inline]
-    pub fn exempt(&self, visits: &mut [Visit]) {
-        if self.marks.is_empty() {
-            return;
-        }
-        for visit in visits {
-            if self.marks[visit.cell()] & NEAR_FORBIDDEN != 0 {
-                visit.arrival = FROM_NOWHERE as u32;
-            }
-        }
+    pub fn has_exempt_cells(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    /// Whether a cell is near a forbidden step, and so must make all its moves.
+    #[inline(always)]
+    pub fn is_exempt(&self, cell: usize) -> bool {
+        self.marks
+            .get(cell)
+            .is_some_and(|marks| marks & NEAR_FORBIDDEN != 0)
     }
 
     /// The directions of the moves to make from a cell that was entered by this `arrival`.
@@ -122,7 +121,7 @@ const fn dropped(moves: Moves, arrival: Direction, alike: u8) -> u8 {
     let even_ground = moves.allowed(alike);
     if moves.is_hexagonal() {
         beside_parent | dropped_among_hexagons(moves, back, alike)
-    } else if moves.is_eight_way() && even_ground & back.bit() != 0 {
+    } else if even_ground & back.bit() != 0 {
         beside_parent | even_ground & !rays(moves, arrival, alike)
     } else {
         beside_parent
