@@ -24,7 +24,7 @@ pub fn ends<'a>(
         (Want::Goal, ..) => cells.into(),
         (Want::FreeGoal, ..) => Cow::from(&gathering.free),
         (Want::Detour, None, Some(area)) => area.cells.iter().map(|&(_, pos)| pos).collect(),
-        (Want::Detour, Some(_), _) if !member.errand.waits() => {
+        (Want::Detour, ..) if member.errand.has_goal() => {
             cells.iter().copied().filter(is_free).collect()
         }
         _ => member.errand.target().into_iter().collect(),
@@ -116,7 +116,7 @@ impl Round<'_> {
         guide: Guide,
     ) -> Plan {
         let (units, end) = (&mut *self.units, guide.end(self.boards.index));
-        let has_goal = units[slot].errand.spot.is_some() && !units[slot].errand.waits();
+        let has_goal = units[slot].errand.has_goal();
         let takes_goal = want == Want::FreeGoal || want == Want::Detour && has_goal;
         if let Some(goal) = end.filter(|&end| units.orders.includes(units[slot].order, end))
             && !(has_goal && units[slot].errand.spot == end)
@@ -139,16 +139,25 @@ impl Round<'_> {
     }
 
     /// A unit that walls keep from its spot is shut out, unless they stand within its own gathering. Then it
-    /// gives the spot up: for its own cell if that is as near to the goal, and otherwise for the next best.
+    /// gives a goal up to wait at the wall. It gives any other spot up for its own cell, if that is as near to
+    /// the goal, and otherwise for the next best.
     fn do_without_detour(&mut self, gatherings: &mut Gatherings, slot: usize) -> Plan {
         let (member, pos) = (&self.units[slot], self.units[slot].pos);
-        if self
-            .first_wall(member)
-            .is_none_or(|(_, wall)| !self.is_within(gatherings, member, wall))
-        {
+        let wall = self.first_wall(member).map(|(_, wall)| wall);
+        let Some(wall) = wall.filter(|&wall| self.is_within(gatherings, member, wall)) else {
             return Plan::ShutOut;
-        }
+        };
         let gathering = gatherings.of_mut(member);
+        if member.errand.has_goal() {
+            let tried = ends(self.units, gathering, slot, Want::Detour).into_owned();
+            gathering.struck.extend(tried);
+            gathering.barred.insert(self.units.handle(slot));
+            if self.units.orders.includes(member.order, wall) {
+                self.units[slot].errand.goal = Some(wall);
+            }
+            self.units.set_spot(slot, None);
+            return Plan::wanted(Want::Guide);
+        }
         let depth = |pos| gathering.area(member)?.depth(pos);
         if depth(pos).is_none_or(|own| Some(own) > member.errand.spot.and_then(depth)) {
             gathering.struck.extend(member.errand.spot);

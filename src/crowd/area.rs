@@ -82,7 +82,7 @@ impl Area {
                 None => {}
             }
         }
-        entering.retain(|&(_, slot)| !self.take_over_goal(round, slot));
+        entering.retain(|&(_, slot)| !self.take_over_goal(round, struck, slot));
         waiting.retain(|&(depth, _)| vacant.last().is_some_and(|best| best.0 < depth));
         waiting.sort_unstable();
         let metric = round.boards.graphs[0].walker.metric();
@@ -100,7 +100,7 @@ impl Area {
     }
 
     /// Gives a unit that has come to the area a goal whose owner is still farther off, if there is one.
-    fn take_over_goal(&self, round: &mut Round<'_>, slot: usize) -> bool {
+    fn take_over_goal(&self, round: &mut Round<'_>, struck: &BTreeSet<Pos>, slot: usize) -> bool {
         let (pos, units) = (round.units[slot].pos, &mut *round.units);
         let is_far = |owner: &Member, goal: Pos| {
             !self.contains(owner.pos) && owner.errand.guide.steps() > pos.manhattan(goal)
@@ -111,9 +111,10 @@ impl Area {
             .take_while(|cell| cell.0 == 0)
             .map(|cell| cell.1);
         let waiting_goals = goals.filter(|&goal| {
-            units
-                .owner(goal)
-                .is_some_and(|owner| is_far(&units[owner], goal))
+            !struck.contains(&goal)
+                && units
+                    .owner(goal)
+                    .is_some_and(|owner| is_far(&units[owner], goal))
         });
         let goal = waiting_goals.min_by_key(|&goal| pos.manhattan(goal));
         if goal.is_some() {

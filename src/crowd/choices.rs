@@ -102,13 +102,13 @@ impl Ranking<'_> {
 }
 
 /// What a unit, whose step costs so much, would pay to keep off the cell of an `other` that is held
-/// or walks more slowly. That grows with the share by which the other is slower.
+/// or is slower. That grows with the share by which the other is slower.
 pub fn toll(boards: &Boards<'_>, member: &Member, step_cost: u64, other: &Member) -> u64 {
     let [pace, its_pace] = [member, other].map(|member| u128::from(member.pace.max(1)));
     let whole = STEPS_TO_OVERTAKE * u128::from(step_cost);
     let toll = if boards.is_fixed(other) {
         whole
-    } else if its_pace > pace && other.errand.guide.steps() > 0 {
+    } else if its_pace > pace {
         whole * (its_pace - pace) / its_pace
     } else {
         0

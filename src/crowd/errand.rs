@@ -100,6 +100,11 @@ impl Errand {
         self.spot.is_some() && self.spot != self.goal
     }
 
+    /// Whether its spot is the goal itself.
+    pub fn has_goal(&self) -> bool {
+        self.spot.is_some() && self.spot == self.goal
+    }
+
     /// Asks for a search. A unit that is waiting for one keeps its place in the queue.
     pub fn ask(&mut self, asked: Want) {
         self.plan = match self.plan {

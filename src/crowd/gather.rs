@@ -3,8 +3,9 @@
 //! A cell of an order belongs to the nearest unit that heads for it. The others look for one that is
 //! free and, if there is none, wait in the [area](super::area) round theirs.
 //!
-//! A spot is *struck off* if [walls](super::walls) within the gathering shut its unit out from it. It is
-//! given to nobody until a way is opened there.
+//! A spot is *struck off* if [walls](super::walls) within the gathering shut its unit out from it. Until a way
+//! is opened there, nobody waits on it. A goal is still offered, but not to the units that are *barred*: those
+//! that have tried and failed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -14,6 +15,7 @@ use super::errand::Want;
 use super::member::Member;
 use super::orders::Order;
 use super::round::Round;
+use super::units::Unit;
 use crate::board::Edit;
 use crate::geometry::{Pos, Surface};
 
@@ -28,6 +30,7 @@ pub struct Gathering {
     /// The goals from near which none of those could be reached.
     pub cut_off: BTreeSet<Pos>,
     pub struck: BTreeSet<Pos>,
+    pub barred: BTreeSet<Unit>,
     /// By goal.
     areas: BTreeMap<Pos, Area>,
 }
@@ -88,7 +91,8 @@ impl Gatherings {
                 // If others of its gathering have no goal either, the nearest is offered this one.
                 None => !self.0.contains_key(&member.gathering()),
             };
-            if wins && !round.walls.contains(goal) {
+            let is_barred = self.of(member).barred.contains(&units.handle(slot));
+            if wins && !is_barred && !round.walls.contains(goal) {
                 units.set_spot(slot, Some(goal));
             }
         }
@@ -108,7 +112,9 @@ impl Gathering {
         });
         if edits.iter().any(|edit| edit.may_shorten) {
             self.cut_off.clear();
-            self.struck.retain(|_| self.areas.len() == count);
+            if self.areas.len() < count {
+                (self.struck, self.barred) = Default::default();
+            }
         }
     }
 
@@ -135,7 +141,7 @@ impl Gathering {
             let is_open = round.boards.of(member).walker.board.is_passable(pos);
             is_open && units.owner(pos).is_none() && !round.walls.contains(pos)
         }));
-        free.retain(|pos| !self.struck.contains(pos));
+        let are_all_struck = free.iter().all(|pos| self.struck.contains(pos));
         self.cut_off.retain(|_| free == self.free);
         self.free = free;
         let Some(&first) = self.free.first() else {
@@ -143,7 +149,10 @@ impl Gathering {
         };
         let mut seekers = Vec::from_iter(slots.iter().copied().filter(|&slot| {
             let goal = units[slot].errand.goal;
-            !units[slot].is_held && goal.is_some_and(|goal| !self.cut_off.contains(&goal))
+            let is_barred = are_all_struck && self.barred.contains(&units.handle(slot));
+            !units[slot].is_held
+                && !is_barred
+                && goal.is_some_and(|goal| !self.cut_off.contains(&goal))
         }));
         seekers.sort_by_cached_key(|&slot| walker.metric().between(units[slot].pos, first));
         for &slot in seekers.iter().take(self.free.len()) {

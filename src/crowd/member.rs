@@ -15,8 +15,8 @@ const MOST_FRESH_STARTS: u32 = 16;
 pub enum Status {
     /// It is on its way, or waits for others, or for its path to be found.
     Walking,
-    /// It has ended its last move on its goal or, if others have taken that, on a cell of its own
-    /// among them. It is `Walking` again while it makes way for another.
+    /// It has ended its last move on its goal or, if others have taken that or are held round it, on a
+    /// cell of its own among them. It is `Walking` again while it makes way for another.
     Arrived,
     /// No path would lead to its goal even if it were alone, or it stands on a wall or off the map.
     /// It makes way for others, and sets off when an edit opens a way.

@@ -9,12 +9,18 @@
 
 use std::cmp::Reverse;
 
+use crate::geometry::Pos;
+
 /// Whenever a unit has stalled so many more times, it wanders.
 const STALLS_TO_WANDER: u32 = 32;
 const STEPS_TO_WANDER: u32 = 6;
 const STALLS_UNTIL_STUCK: u32 = 512;
 /// A unit that is shut out has nothing to try, and says so sooner.
 const STALLS_IF_SHUT_OUT: u32 = 12;
+
+/// On one trip, a unit turns to the same short cut only so many times. A door that opens and shuts
+/// could otherwise keep it walking to and fro for ever.
+const TRIES_OF_SHORT_CUT: u32 = 2;
 
 /// The least chooses first: the unit that set off earliest and, of those, the one that had farthest to go.
 pub type Priority = (u64, Reverse<usize>);
@@ -30,6 +36,9 @@ pub struct Patience {
     next_stall_at: u64,
     /// For so many more turns it takes pseudo-random steps, which breaks any circle of pushes.
     wander: u32,
+    /// The last short cut that has opened on this trip, and how many times it has.
+    short_cut: Option<Pos>,
+    openings: u32,
 }
 
 impl Patience {
@@ -41,6 +50,7 @@ impl Patience {
     /// Takes note that it stands on its target. It is no sign of being stuck to have made way for
     /// units that are getting somewhere, as they were in the tick of the `last_record`.
     pub fn arrive(&mut self, last_record: u64) {
+        self.short_cut = None;
         if let Some((since, _)) = self.priority.take()
             && since <= last_record
         {
@@ -49,10 +59,18 @@ impl Patience {
     }
 
     pub fn clear_stalls(&mut self) {
-        *self = Patience {
-            priority: self.priority,
-            ..Patience::default()
+        (self.stalls, self.excused, self.next_stall_at, self.wander) = (0, 0, 0, 0);
+    }
+
+    /// Takes note that a short cut has opened at a cell, and says whether it is still worth turning to.
+    pub fn tries_short_cut(&mut self, pos: Pos) -> bool {
+        let is_same = self.short_cut.replace(pos) == Some(pos);
+        self.openings = if is_same {
+            self.openings.saturating_add(1)
+        } else {
+            1
         };
+        self.openings <= TRIES_OF_SHORT_CUT
     }
 
     pub fn excuse_stalls(&mut self) {

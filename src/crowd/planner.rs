@@ -27,6 +27,10 @@ const MOST_STEPS_IN_ALL: usize = 1 << 24;
 /// A field sends many units to the same free goal, and all but one must ask again. So it stands in only
 /// for searches of which fewer than this make a field.
 const LONG_SEARCHES_PER_FIELD: usize = 8;
+/// A unit that is within so many steps of its target is served as if it had already waited so many ticks. Its
+/// search is mostly short, and a player would see it hang back.
+const NEAR_STEPS: usize = 16;
+const HEAD_START: u32 = 256;
 /// The [work](crate::engine::Meter) of putting a wall on a board and taking it off.
 const WALL_WORK: usize = 8 * POINT;
 
@@ -98,8 +102,14 @@ impl Planner {
             if let (Some(question), Plan::Wanted { waited, .. }) =
                 (Question::of(member), member.errand.plan())
             {
+                let is_near = |target: Pos| target.manhattan(member.pos) <= NEAR_STEPS;
+                let head_start = member
+                    .errand
+                    .target()
+                    .filter(|&target| is_near(target))
+                    .map_or(0, |_| HEAD_START);
                 queue.push(Request {
-                    waited: Reverse(waited),
+                    waited: Reverse(waited.saturating_add(head_start)),
                     question,
                     cost_of_guide: member.errand.guide.cost,
                     unit: round.units.handle(slot),

@@ -117,9 +117,12 @@ pub fn offer(
             });
         }
     }
-    candidates
-        .iter()
-        .for_each(|unit| units[unit.slot].errand.ask(Want::Guide));
+    for Candidate { slot, .. } in candidates {
+        let member = &mut units[slot];
+        if member.errand.plan() != Plan::Ready || member.patience.tries_short_cut(first) {
+            member.errand.ask(Want::Guide);
+        }
+    }
 }
 
 /// Open cells, of which a walk passes one if the edit at `pos` has made it cheaper.

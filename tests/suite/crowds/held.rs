@@ -267,3 +267,59 @@ fn a_unit_that_is_shut_out_walks_up_to_the_guard_of_its_next_goal() {
         assert_eq!(places(&crowd)[0], at(end, 0));
     }
 }
+
+#[test]
+fn a_bed_that_a_sleeper_bars_goes_to_a_unit_that_can_reach_it() {
+    for start in [10, 2] {
+        let (beds, row) = ([at(1, 0), at(5, 0), at(6, 0)], open(11, 1));
+        let mut crowd = Crowd::new(FOUR);
+        let sleeper = guard(&mut crowd, beds[0]);
+        let [shut_in, late] = [0, start].map(|x| crowd.add(at(x, 0)).unwrap());
+        for unit in [sleeper, shut_in, late] {
+            crowd.send_to_any(unit, &beds);
+            assert!(four_way().run(&row, &mut crowd) <= 10);
+        }
+        assert!(beds.contains(&crowd.position(late).unwrap()), "{crowd:?}");
+        crowd.remove(sleeper);
+        four_way().run(&row, &mut crowd);
+        assert!(places(&crowd).iter().all(|pos| beds.contains(pos)));
+    }
+}
+
+#[test]
+fn units_that_a_sleeper_bars_from_several_beds_rest_beside_it() {
+    for count in 1..=3 {
+        let (beds, row) = ([at(4, 0), at(5, 0), at(6, 0)], open(7, 1));
+        let mut crowd = Crowd::new(FOUR);
+        guard(&mut crowd, beds[0]);
+        (0..count).for_each(|x| _ = crowd.add(at(x, 0)));
+        all_units(&crowd)
+            .into_iter()
+            .for_each(|unit| crowd.send_to_any(unit, &beds));
+        assert!(four_way().run(&row, &mut crowd) <= 15, "{crowd:?}");
+        assert!(have_all(&crowd, Status::Arrived), "{crowd:?}");
+        assert!(places(&crowd).iter().all(|pos| pos.x + count >= 4));
+        assert_eq!(units(|searcher| _ = searcher.advance(&row, &mut crowd)), 0);
+    }
+}
+
+#[test]
+fn a_way_that_opens_and_shuts_does_not_keep_a_unit_walking_to_and_fro() {
+    for (shut, period, is_guard) in [(3, 6, false), (6, 12, false), (10, 11, true), (6, 7, true)] {
+        let mut ring = world(".........../.#########./.#########./.#########./...........");
+        let mut crowd = crowd_of(FOUR, &[(at(0, 0), at(10, 0))]);
+        let worker = is_guard.then(|| guard(&mut crowd, at(5, 0)));
+        let walker = all_units(&crowd)[0];
+        let mut searcher = Searcher::new();
+        let arrives = (0..60).any(|tick| {
+            let is_shut = tick % period >= period - shut;
+            match worker {
+                Some(worker) => crowd.hold(worker, is_shut),
+                None => ring.board.set(at(8, 0), !is_shut),
+            }
+            searcher.advance(&ring, &mut crowd);
+            has_arrived(&crowd, walker)
+        });
+        assert!(arrives, "{shut} of {period}: {crowd:?}");
+    }
+}

@@ -197,3 +197,14 @@ fn the_published_runs_finish_with_mixed_paces() {
         assert!(mixed <= 1.4 * slow, "{name}: {mixed} and {slow}");
     }
 }
+
+#[test]
+fn a_fast_unit_steps_round_a_slow_one_that_is_idle() {
+    let mut crowd = crowd_of(OCTILE, &[(at(0, 1), at(10, 1)), (at(5, 1), at(5, 1))]);
+    let [fast, slow] = all_units(&crowd)[..] else {
+        unreachable!()
+    };
+    crowd.set_pace(fast, 4);
+    crowd.set_pace(slow, 100);
+    assert!(octile().run(&open(11, 3), &mut crowd) <= 45);
+}

@@ -290,3 +290,21 @@ fn a_short_cut_that_opens_during_a_long_search_is_taken() {
     });
     assert!(has_arrived, "{crowd:?}");
 }
+
+#[test]
+fn a_short_order_does_not_wait_for_every_long_search() {
+    let board = Board::from_costs(128, 128, |Pos { x, y }| {
+        (x != 64 || y < 4).then_some(1 + (x * y % 4) as u32)
+    });
+    let trips = Vec::from_iter((0..32).map(|number| (at(0, 4 * number), at(127, 4 * number))));
+    let (mut crowd, mut searcher) = (crowd_of(OCTILE, &trips), Searcher::new());
+    let runner = crowd.add(at(30, 101)).unwrap();
+    for tick in 0..20 {
+        searcher.set_budget(Some(2000));
+        searcher.advance(&board, &mut crowd);
+        if tick == 0 {
+            crowd.send(runner, at(32, 101));
+        }
+    }
+    assert!(has_arrived(&crowd, runner));
+}
