@@ -9,8 +9,6 @@
 
 use std::cmp::Reverse;
 
-use crate::geometry::Pos;
-
 /// Whenever a unit has stalled so many more times, it wanders.
 const STALLS_TO_WANDER: u32 = 32;
 const STEPS_TO_WANDER: u32 = 6;
@@ -36,8 +34,8 @@ pub struct Patience {
     next_stall_at: u64,
     /// For so many more turns it takes pseudo-random steps, which breaks any circle of pushes.
     wander: u32,
-    /// The last short cut that has opened on this trip, and how many times it has.
-    short_cut: Option<Pos>,
+    /// The name of the last short cut that has opened on this trip, and how many times it has.
+    short_cut: Option<u64>,
     openings: u32,
 }
 
@@ -62,9 +60,9 @@ impl Patience {
         (self.stalls, self.excused, self.next_stall_at, self.wander) = (0, 0, 0, 0);
     }
 
-    /// Takes note that a short cut has opened at a cell, and says whether it is still worth turning to.
-    pub fn tries_short_cut(&mut self, pos: Pos) -> bool {
-        let is_same = self.short_cut.replace(pos) == Some(pos);
+    /// Takes note that a short cut with this `name` has opened, and says whether it is still worth turning to.
+    pub fn tries_short_cut(&mut self, name: u64) -> bool {
+        let is_same = self.short_cut.replace(name) == Some(name);
         self.openings = if is_same {
             self.openings.saturating_add(1)
         } else {

@@ -14,6 +14,7 @@ use super::walls::Walls;
 use crate::board::{Edit, Travel};
 use crate::engine::{Engines, Estimate, Graph, POINT};
 use crate::geometry::{CellSet, Direction, Pos};
+use crate::hash::mix;
 use crate::rules::Cost;
 
 /// Up to so many units search again, which takes about as long as two fields would.
@@ -117,9 +118,16 @@ pub fn offer(
             });
         }
     }
+    // A short cut is named by its cells or, since they may be pushed about, by the units that were held on them.
+    let name = edited
+        .iter()
+        .fold(0, |name, &pos| match units.slot_at(pos) {
+            Some(slot) => mix([name, 0, slot as u64]),
+            None => mix([name, 1, index.cell(pos) as u64]),
+        });
     for Candidate { slot, .. } in candidates {
         let member = &mut units[slot];
-        if member.errand.plan() != Plan::Ready || member.patience.tries_short_cut(first) {
+        if member.errand.plan() != Plan::Ready || member.patience.tries_short_cut(name) {
             member.errand.ask(Want::Guide);
         }
     }

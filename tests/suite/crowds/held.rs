@@ -305,7 +305,13 @@ fn units_that_a_sleeper_bars_from_several_beds_rest_beside_it() {
 
 #[test]
 fn a_way_that_opens_and_shuts_does_not_keep_a_unit_walking_to_and_fro() {
-    for (shut, period, is_guard) in [(3, 6, false), (6, 12, false), (10, 11, true), (6, 7, true)] {
+    for (shut, period, is_guard) in [
+        (3, 6, false),
+        (6, 12, false),
+        (10, 11, true),
+        (6, 7, true),
+        (5, 6, true),
+    ] {
         let mut ring = world(".........../.#########./.#########./.#########./...........");
         let mut crowd = crowd_of(FOUR, &[(at(0, 0), at(10, 0))]);
         let worker = is_guard.then(|| guard(&mut crowd, at(5, 0)));
