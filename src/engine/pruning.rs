@@ -20,7 +20,7 @@
 //! cheap and ends in a straight step where this move is diagonal (with four-way moves, in a horizontal
 //! step where this is vertical). So of the cheapest ways into a
 //! cell, one is never dropped. That holds while no move is free. The other way lies among the cell's
-//! neighbours, so a cell near a forbidden step makes all its moves.
+//! neighbours, so a cell near a forbidden step is *exempt* from these rules.
 
 use crate::board::{Board, NEAR_FORBIDDEN, Terrain};
 use crate::engine::Walker;
@@ -82,7 +82,7 @@ impl<'a> Pruning<'a> {
         !self.marks.is_empty()
     }
 
-    /// Whether a cell is near a forbidden step, and so must make all its moves.
+    /// Whether a cell is near a forbidden step.
     #[inline(always)]
     pub fn is_exempt(&self, cell: usize) -> bool {
         self.marks
@@ -96,6 +96,19 @@ impl<'a> Pruning<'a> {
         let exits = self.exits[cell];
         exits & self.table[arrival][usize::from(exits & self.alike[cell])]
     }
+
+    /// The same for an exempt square, whose `parent` lies one step `back`. It drops only the moves to the
+    /// parent, and to the cells that the parent really has a straight step to.
+    #[inline]
+    pub fn moves_when_exempt(&self, cell: usize, back: Direction, parent: usize) -> u8 {
+        let [left, right] = beside(back);
+        let steps = match back.is_diagonal() {
+            true => [right.opposite(), left.opposite()],
+            false => [back.turn_left(), back.turn_right()],
+        };
+        let [to_left, to_right] = steps.map(|step| u8::from(self.exits[parent] & step.bit() != 0));
+        self.exits[cell] & !(back.bit() | (left.bit() * to_left) | (right.bit() * to_right))
+    }
 }
 
 const fn tabulate(moves: Moves) -> Table {
@@ -108,15 +121,20 @@ const fn tabulate(moves: Moves) -> Table {
     table
 }
 
+/// The directions half a right angle anticlockwise of one, and clockwise.
+const fn beside(direction: Direction) -> [Direction; 2] {
+    match direction.is_diagonal() {
+        true => direction.sides(),
+        false => [
+            direction.turn_left().diagonal_to_right(),
+            direction.diagonal_to_right(),
+        ],
+    }
+}
+
 const fn dropped(moves: Moves, arrival: Direction, alike: u8) -> u8 {
     let back = arrival.opposite();
-    let [left, right] = match back.is_diagonal() {
-        true => back.sides(),
-        false => [
-            back.turn_left().diagonal_to_right(),
-            back.diagonal_to_right(),
-        ],
-    };
+    let [left, right] = beside(back);
     let beside_parent = back.bit() | left.bit() | right.bit();
     let even_ground = moves.allowed(alike);
     if moves.is_hexagonal() {

@@ -1,6 +1,6 @@
 //! The jump points of a path's search, and the order in which they leave the queue.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
 use super::Queued;
 use crate::answer::{Hop, Path};
@@ -119,39 +119,42 @@ impl Points {
 
     /// Extends `path` by the cells from the `last` point back to where the search began.
     pub fn retrace(&self, last: usize, moves: Moves, path: &mut Path) {
-        let (mut corner, mut pos) = (&self.list[last], self.list[last].pos());
-        let mut jump = Jump::Rays;
-        let hops = std::iter::from_fn(|| {
-            if pos == corner.pos() {
-                jump = corner.jump;
-                corner = (corner.parent > 0).then(|| &self.list[corner.parent as usize])?;
+        let mut point = &self.list[last];
+        while point.parent > 0 {
+            let parent = &self.list[point.parent as usize];
+            let (from, to) = (point.pos(), parent.pos());
+            if point.jump == Jump::Rays {
+                let bend = bend_between(from, to, moves);
+                path.extend(ray(from, bend));
+                path.extend(ray(bend, to));
+            } else {
+                let is_link = point.jump == Jump::Link;
+                path.extend_by_hops(from, std::iter::once(Hop { to, is_link }), Travel::Backward);
             }
-            pos = match jump {
-                Jump::Rays => step_back(pos, corner.pos(), moves),
-                Jump::Seam | Jump::Link => corner.pos(),
-            };
-            Some(Hop {
-                to: pos,
-                is_link: jump == Jump::Link,
-            })
-        });
-        path.extend_by_hops(self.list[last].pos(), hops, Travel::Backward);
+            point = parent;
+        }
     }
 }
 
-/// A jump is a ray that branches, and then a straight one. So backward the longer axis moves first or,
-/// with four-way moves, the horizontal one.
-#[inline]
-fn step_back(from: Pos, to: Pos, moves: Moves) -> Pos {
-    let (dx, dy) = from.span(to);
-    let [across, down] = match moves {
-        Moves::Four => [true, dx == 0],
-        _ => [dx >= dy, dy >= dx],
-    };
-    let toward = |from: usize, to: usize, moves: bool| match from.cmp(&to) {
-        Ordering::Less if moves => from + 1,
-        Ordering::Greater if moves => from - 1,
-        _ => from,
-    };
-    Pos::new(toward(from.x, to.x, across), toward(from.y, to.y, down))
+/// A jump is a ray that branches, and then a straight one. This is where they meet, on the way back `from` its end.
+fn bend_between(from: Pos, to: Pos, moves: Moves) -> Pos {
+    let (across, down) = from.span(to);
+    let (dx, dy) = heading(to, from);
+    match moves {
+        Moves::Four => Pos::new(to.x, from.y),
+        _ => to.offset(
+            dx * across.min(down) as isize,
+            dy * across.min(down) as isize,
+        ),
+    }
+}
+
+/// The cells of a straight or diagonal line, with both its ends.
+fn ray(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
+    let ((across, down), (dx, dy)) = (from.span(to), heading(from, to));
+    (0..across.max(down) as isize + 1).map(move |steps| from.offset(dx * steps, dy * steps))
+}
+
+fn heading(from: Pos, to: Pos) -> (isize, isize) {
+    (to.x.cmp(&from.x) as isize, to.y.cmp(&from.y) as isize)
 }

@@ -235,20 +235,26 @@ impl Search<'_> {
 
     /// Queues the rays that leave `pos` after this `arrival`, unless it has been reached by a path as short.
     #[inline(never)]
-    fn offer<const UNEVEN: bool>(&mut self, pos: Pos, length: u64, mut arrival: usize, jump: Jump) {
+    fn offer<const UNEVEN: bool>(&mut self, pos: Pos, length: u64, arrival: usize, jump: Jump) {
         let cell = self.moves.index.cell(pos);
         if length >= self.points.length_to(cell) {
             self.met_limit |= UNEVEN && length == u64::MAX;
             return;
         }
         let mut key;
+        let mut rays = self.pruning.moves(cell, arrival);
         if let Some(estimate) = self.estimate.as_ref().filter(|_| UNEVEN) {
             // An estimate may fall by more than a ray is long. The parent's key is a bound all the same.
             key = length
                 .saturating_add(estimate.at_pos(pos))
                 .max(self.least_key);
-            if self.pruning.is_exempt(cell) {
-                arrival = FROM_NOWHERE;
+            if arrival != FROM_NOWHERE && self.pruning.is_exempt(cell) {
+                let back = Direction::new(arrival).opposite();
+                rays = self.pruning.moves_when_exempt(
+                    cell,
+                    back,
+                    self.moves.index.cell(pos.step(back)),
+                );
             }
         } else {
             key = length + self.metric.between_squares(pos, self.target);
@@ -272,8 +278,7 @@ impl Search<'_> {
             length,
             key,
         };
-        self.points
-            .push(cell, point, self.pruning.moves(cell, arrival));
+        self.points.push(cell, point, rays);
     }
 
     /// What landmarks say may also fall by more than a ray is long.
