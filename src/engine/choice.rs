@@ -6,7 +6,7 @@
 //!
 //! | Moves cost | A path | A field | A spread to targets |
 //! |---|---|---|---|
-//! | the same, four-way | jump point, or Hadlock among clutter | jump point, or Dial among clutter | Dial |
+//! | the same, four-way | Hadlock and, unless the way is direct or the map cluttered, then jump point | jump point, or Dial among clutter | Dial |
 //! | the same, eight-way | jump point | jump point, or Dial among clutter | Dial |
 //! | the same, octile | jump point | jump point | Dijkstra |
 //! | the same, on hexagons | A* | Dial | Dial |

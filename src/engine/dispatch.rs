@@ -9,7 +9,7 @@ use super::spread::{Coverage, Ending, Spread};
 use super::{Budget, Estimate, Goals, Hadlock, Meter, Pricing, Stop, Targets, Walker};
 use crate::answer::{Cause, Field, FieldFacts, Path, check_ends};
 use crate::board::Travel;
-use crate::geometry::{CellSet, Pos};
+use crate::geometry::{CellSet, Moves, Pos};
 use crate::labels::{Labels, Offer};
 use crate::rules::Cost;
 
@@ -100,7 +100,7 @@ impl Engines {
                 .map_or(Cost::MAX, |limit| Cost(limit.0 / price))
         };
         let earlier_steps = path.as_ref().map_or(0, |path| path.steps());
-        let cells = path.as_deref_mut();
+        let mut cells = path.as_deref_mut();
         let length = match choice::for_path(walker, &from, goals) {
             PathEngine::Hadlock => self.budget.pay_for(None, |meter| {
                 let steps =
@@ -108,7 +108,23 @@ impl Engines {
                         .path(walker.board, from, goals, longest().floor(), cells, meter);
                 steps.map(Cost::from)
             }),
-            PathEngine::JumpPoint => {
+            PathEngine::JumpPoint => 'search: {
+                if walker.moves == Moves::Four && walker.has_only_walls() {
+                    let (most_steps, cells) = (longest().floor(), cells.as_deref_mut());
+                    let attempt = self.budget.pay_for(None, |meter| {
+                        self.hadlock.path_if_direct(
+                            walker.board,
+                            from,
+                            goals,
+                            most_steps,
+                            cells,
+                            meter,
+                        )
+                    });
+                    if let Ok(steps) = attempt? {
+                        break 'search Ok(steps.map(Cost::from));
+                    }
+                }
                 // This search runs backward, so it is the start that it might never come to.
                 let moves = walker.move_table(Travel::Forward);
                 let ends = goals.iter().map(|&goal| moves.index.cell(goal));

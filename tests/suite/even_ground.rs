@@ -135,3 +135,17 @@ fn path_in_tries_the_quick_search_and_then_goes_on_in_slices() {
     });
     assert_eq!(found, Some(Ok(expected)));
 }
+
+#[test]
+fn four_way_paths_are_exact_among_long_walls() {
+    let (rng, searcher) = (&mut Rng(403), &mut Searcher::new());
+    for round in 0..cases(12) {
+        let mut world = World::from(maps::rooms(100, rng.pick(&[20, 33]), rng));
+        if round % 2 == 1 {
+            world.board.prepare(Moves::Four);
+            assert!(world.board.is_prepared());
+        }
+        checks::paths(searcher, &world, Spec::plain(Moves::Four), rng);
+        checks::nearest(searcher, &world, Spec::plain(Moves::Four), rng);
+    }
+}

@@ -54,21 +54,22 @@ enum End {
 
 /// A method has stopped before it knew the answer, since another will find it sooner.
 #[derive(Debug, PartialEq)]
-struct GaveUp;
+pub struct GaveUp;
 
 /// The fewest steps, if there is a path and the meter has not stopped the search.
 type Attempt = Result<Option<u32>, GaveUp>;
+
+/// These hold a room of 24×24 cells wherever it lies.
+const LEAST_BLOCKS: usize = 16;
 
 /// So few blocks that searching them costs a sliver of a flood of the map.
 fn few_blocks(blocks: &Blocks) -> usize {
     /// A map of up to this many blocks is flooded too quickly for a limit to save anything.
     const SMALL_MAP: usize = 128;
-    /// These hold a room of 24×24 cells wherever it lies.
-    const LEAST: usize = 16;
     const SHARE: usize = 256;
     match blocks.words.len() {
         all @ ..=SMALL_MAP => all,
-        all => (all / SHARE).max(LEAST),
+        all => (all / SHARE).max(LEAST_BLOCKS),
     }
 }
 
@@ -105,6 +106,28 @@ impl Hadlock {
                 self.by_levels(request, End::Goals, Patience::Endless, &mut path, meter)
             })
             .ok()?
+    }
+
+    /// The same, if a search of a few more blocks than lie on a straight way is enough to tell. Over open
+    /// ground, or to a near goal, no other search is as quick.
+    pub fn path_if_direct(
+        &mut self,
+        board: &Board,
+        from: Pos,
+        goals: &[Pos],
+        most_steps: u32,
+        mut path: Option<&mut Path>,
+        meter: &mut Meter<'_>,
+    ) -> Attempt {
+        let request = Request {
+            board,
+            from,
+            goals,
+            most_steps,
+        };
+        let steps = goals.iter().map(|&goal| from.manhattan(goal)).min();
+        let briefly = Patience::Blocks(LEAST_BLOCKS + steps.unwrap_or(0) / 8);
+        self.by_levels(request, End::Goals, briefly, &mut path, meter)
     }
 
     /// Searches level by level, beginning at one `end`.
