@@ -1,6 +1,6 @@
 //! Boards that are large and even enough for a path's search to jump over most of them.
 
-use gridwalk::{Board, Cause, FlowField, Moves, Rules, Searcher, Wrap};
+use gridwalk::{Board, Cause, Direction, FlowField, Moves, Rules, Searcher, Wrap};
 
 use crate::at;
 use crate::flow::{edit, units};
@@ -147,5 +147,26 @@ fn four_way_paths_are_exact_among_long_walls() {
         }
         checks::paths(searcher, &world, Spec::plain(Moves::Four), rng);
         checks::nearest(searcher, &world, Spec::plain(Moves::Four), rng);
+    }
+}
+
+#[test]
+fn paths_are_exact_within_a_thicket_of_forbidden_steps() {
+    let (rng, searcher) = (&mut Rng(404), &mut Searcher::new());
+    for _ in 0..cases(40) {
+        let mut world = World::from(Board::from_fn(30, 30, |_| true));
+        let thicket = Vec::from_iter((0..25).map(|cell| at(12 + cell % 5, 12 + cell / 5)));
+        for _ in 0..16 {
+            let pos = rng.pick(&thicket);
+            world.set_step(pos, pos.step(rng.pick(&Direction::FOUR)), false);
+        }
+        let (spec, from) = (Spec::plain(rng.pick(&SQUARE_MOVES)), rng.pick(&thicket));
+        let expected = spec.field(&world, &[from], false);
+        for to in thicket {
+            match searcher.path(&world, spec.moves, from, to) {
+                Ok(path) => spec.replay(&world, path, expected[&to].0),
+                Err(_) => assert!(!expected.contains_key(&to)),
+            }
+        }
     }
 }

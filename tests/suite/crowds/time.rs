@@ -175,9 +175,9 @@ fn a_run_ends_though_stuck_units_are_never_in_step() {
         FOUR,
         &Vec::from_iter(trips.map(|[start, goal]| (start, goal))),
     );
-    let mut crowd = with_paces(crowd, |number| 3 + number as u32 / 2 % 9);
+    let mut crowd = with_paces(crowd, |number| 7 + number as u32 / 2 % 23);
     let mut searcher = Searcher::new();
-    assert!((0..12 * 1200).any(|_| searcher.advance(&lanes, &mut crowd)));
+    assert!((0..30 * 1200).any(|_| searcher.advance(&lanes, &mut crowd)));
     assert!(have_all(&crowd, Status::Stuck));
 }
 
