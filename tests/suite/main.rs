@@ -15,6 +15,7 @@ mod client_0_1_1;
 mod client_0_1_2;
 mod client_0_1_3;
 mod client_0_1_4;
+mod client_0_1_5;
 mod crowds;
 mod damaged;
 mod even_ground;

@@ -169,16 +169,19 @@ fn nobody_is_stuck_behind_a_slow_unit_that_moves() {
 
 #[test]
 fn a_run_ends_though_stuck_units_are_never_in_step() {
-    let lanes = World::from(Board::from_fn(6, 300, |pos| pos.y % 2 == 0));
-    let trips = (0..300).map(|number| [0, 5].map(|x| at((x + 5 * number) % 10, number / 2 * 2)));
+    let lanes = World::from(Board::from_fn(6, 46, |pos| pos.y % 2 == 0));
+    let trips = (0..46).map(|number| [0, 5].map(|x| at((x + 5 * number) % 10, number / 2 * 2)));
     let crowd = crowd_of(
         FOUR,
         &Vec::from_iter(trips.map(|[start, goal]| (start, goal))),
     );
-    let mut crowd = with_paces(crowd, |number| 7 + number as u32 / 2 % 23);
+    let mut crowd = with_paces(crowd, |number| 7 + number as u32 / 2);
     let mut searcher = Searcher::new();
-    assert!((0..30 * 1200).any(|_| searcher.advance(&lanes, &mut crowd)));
-    assert!(have_all(&crowd, Status::Stuck));
+    assert!((0..30 * 1200).any(|_| {
+        searcher.advance(&lanes, &mut crowd);
+        have_all(&crowd, Status::Stuck)
+    }));
+    assert!((0..30).any(|_| searcher.advance(&lanes, &mut crowd)));
 }
 
 #[test]
