@@ -9,9 +9,11 @@ use crate::timing::{print_head, print_row, race, timed, times};
 
 const BUDGET: u64 = 25_000;
 
+type Measure = fn(Rules) -> f64;
+
 pub fn print() {
     print_head(&["Time taken", "over", "four-way", "octile"]);
-    let rows: [(&str, &str, fn(Rules) -> f64); 10] = [
+    let rows: [(&str, &str, Measure); 10] = [
         (
             "A tick of 1,000 units after a niche is dug",
             "a plain tick",

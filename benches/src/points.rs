@@ -38,6 +38,9 @@ pub fn print() {
         linked.set_link(rng.pos(&open), rng.pos(&open), Some(3));
     }
     prepared.prepare(OCTILE);
+    let specks = Board::from_costs(SIDE, SIDE, |_| {
+        Some(if rng.below(200) == 0 { 5 } else { 1 })
+    });
     let stops = [(); 8].map(|()| rng.open_pos(&maze));
     let mut locks = Locks::new();
     (0..)
@@ -73,6 +76,7 @@ pub fn print() {
         ("`path`: Hadlock, maze", &maze, FOUR),
         ("`path`: jump points, open", &open, OCTILE),
         ("`path`: jump points, rubble", &rubble, OCTILE),
+        ("`path`: jump points, dear specks", &specks, OCTILE),
         ("`path`: `straight`, open", &open, OCTILE.straight()),
         ("`path`: hexagons, rubble", &rubble, Moves::HexRows.into()),
         ("`path`: free cells", &free, OCTILE),

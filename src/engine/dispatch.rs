@@ -6,7 +6,7 @@ use super::dijkstra::Dijkstra;
 use super::jump_point::JumpPoints;
 use super::pocket::{Probe, cells_for};
 use super::spread::{Coverage, Ending, Spread};
-use super::{Budget, Estimate, Goals, Hadlock, Meter, Pricing, Stop, Targets, Walker};
+use super::{Budget, Estimate, Goals, Hadlock, Meter, Pricing, Request, Stop, Targets, Walker};
 use crate::answer::{Cause, Field, FieldFacts, Path, check_ends};
 use crate::board::Travel;
 use crate::geometry::{CellSet, Moves, Pos};
@@ -99,27 +99,23 @@ impl Engines {
                 .limit
                 .map_or(Cost::MAX, |limit| Cost(limit.0 / price))
         };
+        let request = || Request {
+            board: walker.board,
+            from,
+            goals,
+            most_steps: longest().floor(),
+        };
         let earlier_steps = path.as_ref().map_or(0, |path| path.steps());
         let mut cells = path.as_deref_mut();
         let length = match choice::for_path(walker, &from, goals) {
             PathEngine::Hadlock => self.budget.pay_for(None, |meter| {
-                let steps =
-                    self.hadlock
-                        .path(walker.board, from, goals, longest().floor(), cells, meter);
-                steps.map(Cost::from)
+                self.hadlock.path(request(), cells, meter).map(Cost::from)
             }),
             PathEngine::JumpPoint => 'search: {
                 if walker.moves == Moves::Four && walker.has_only_walls() {
-                    let (most_steps, cells) = (longest().floor(), cells.as_deref_mut());
                     let attempt = self.budget.pay_for(None, |meter| {
-                        self.hadlock.path_if_direct(
-                            walker.board,
-                            from,
-                            goals,
-                            most_steps,
-                            cells,
-                            meter,
-                        )
+                        self.hadlock
+                            .path_if_direct(request(), cells.as_deref_mut(), meter)
                     });
                     if let Ok(steps) = attempt? {
                         break 'search Ok(steps.map(Cost::from));

@@ -42,7 +42,7 @@ pub(crate) use dijkstra::Frontier;
 pub(crate) use dispatch::Engines;
 pub(crate) use estimate::Estimate;
 pub(crate) use graph::Graph;
-pub(crate) use hadlock::Hadlock;
+pub(crate) use hadlock::{Hadlock, Request};
 pub(crate) use meter::{Budget, Meter, POINT, Stop};
 pub(crate) use spread::{Coverage, Goals, Targets};
 pub(crate) use walker::{Pricing, Walker};

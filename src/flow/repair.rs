@@ -6,7 +6,7 @@
 //! before       dropped      spread again
 //! ```
 //!
-//! First, each cell that may have lost its [support](support) is checked. One that has is
+//! First, each cell that may have lost its [support] is checked. One that has is
 //! dropped, and those that leant on it are checked in turn. Then Dijkstra's engine spreads from the
 //! frontier of what was dropped, and from round the edits. To fill a new table is to spread from its goals.
 //!

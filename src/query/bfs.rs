@@ -2,7 +2,7 @@
 
 use crate::answer::{Path, check_ends};
 use crate::board::Board;
-use crate::engine::{Engines, Hadlock, Meter, Walker};
+use crate::engine::{Engines, Hadlock, Meter, Request, Walker};
 use crate::geometry::{Pos, Tiling};
 
 /// The fewest steps up, down, left or right from one cell to another.
@@ -45,8 +45,13 @@ fn fewest_steps(board: &Board, from: Pos, to: Pos, mut path: Option<&mut Path>) 
     }
     // This spares a small map the setting up of the other engines.
     let cells = path.as_deref_mut();
-    let steps =
-        Hadlock::default().path(board, from, &[to], u32::MAX, cells, &mut Meter::endless())?;
+    let request = Request {
+        board,
+        from,
+        goals: &[to],
+        most_steps: u32::MAX,
+    };
+    let steps = Hadlock::default().path(request, cells, &mut Meter::endless())?;
     path.into_iter().for_each(|path| path.pay(steps.into()));
     Some(steps)
 }

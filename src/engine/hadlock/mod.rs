@@ -39,11 +39,12 @@ pub struct Hadlock {
 
 /// What is asked of each method.
 #[derive(Clone, Copy)]
-struct Request<'a> {
-    board: &'a Board,
-    from: Pos,
-    goals: &'a [Pos],
-    most_steps: u32,
+pub struct Request<'a> {
+    pub board: &'a Board,
+    pub from: Pos,
+    /// These are open and are not `from`. `x + y` is even for all of them, or odd for all.
+    pub goals: &'a [Pos],
+    pub most_steps: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -74,28 +75,17 @@ fn few_blocks(blocks: &Blocks) -> usize {
 }
 
 impl Hadlock {
-    /// The fewest steps to any of `goals`, if that is no more than `most_steps`. It extends `path`
+    /// The fewest steps to any of the goals, if that is not too many. It extends `path`
     /// by the cells, but does not pay for them.
-    ///
-    /// The goals are open and are not `from`. `x + y` is even for all of them, or odd for all.
     pub fn path(
         &mut self,
-        board: &Board,
-        from: Pos,
-        goals: &[Pos],
-        most_steps: u32,
+        request: Request<'_>,
         mut path: Option<&mut Path>,
         meter: &mut Meter<'_>,
     ) -> Option<u32> {
-        let request = Request {
-            board,
-            from,
-            goals,
-            most_steps,
-        };
         // A short search from each end settles near pairs and sealed ends. It also settles maps,
         // such as a comb, that are far easier from one end than from the other.
-        let briefly = Patience::Blocks(few_blocks(board.blocks()));
+        let briefly = Patience::Blocks(few_blocks(request.board.blocks()));
         self.by_levels(request, End::Goals, briefly, &mut path, meter)
             .or_else(|GaveUp| self.by_levels(request, End::Start, briefly, &mut path, meter))
             .or_else(|GaveUp| {
@@ -112,20 +102,15 @@ impl Hadlock {
     /// ground, or to a near goal, no other search is as quick.
     pub fn path_if_direct(
         &mut self,
-        board: &Board,
-        from: Pos,
-        goals: &[Pos],
-        most_steps: u32,
+        request: Request<'_>,
         mut path: Option<&mut Path>,
         meter: &mut Meter<'_>,
     ) -> Attempt {
-        let request = Request {
-            board,
-            from,
-            goals,
-            most_steps,
-        };
-        let steps = goals.iter().map(|&goal| from.manhattan(goal)).min();
+        let steps = request
+            .goals
+            .iter()
+            .map(|&goal| request.from.manhattan(goal))
+            .min();
         let briefly = Patience::Blocks(LEAST_BLOCKS + steps.unwrap_or(0) / 8);
         self.by_levels(request, End::Goals, briefly, &mut path, meter)
     }

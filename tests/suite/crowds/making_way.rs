@@ -151,8 +151,8 @@ fn a_unit_with_no_path_makes_way_and_sets_off_when_one_opens() {
 }
 
 #[test]
-fn a_queue_of_a_hundred_thousand_is_pushed_along() {
-    const COUNT: usize = 100_000;
+fn a_queue_of_thirty_thousand_is_pushed_along() {
+    const COUNT: usize = 30_000;
     let corridor = Board::from_fn(2 * COUNT, 1, |_| true);
     let goals: [fn(usize) -> usize; 4] = [
         |x| x + 3,

@@ -102,7 +102,7 @@ fn chasers_search_only_now_and_then() {
     let (searches, chasers) = (tick(&board, &mut crowd), all_units(&crowd));
     let chase = work_of(30, &board, &mut crowd, |number, crowd| {
         for (&unit, (_, goal)) in chasers.iter().zip(&trips) {
-            crowd.send(unit, at(goal.x + (number + 1) / 2, goal.y + 1 + number));
+            crowd.send(unit, at(goal.x + number.div_ceil(2), goal.y + 1 + number));
         }
     });
     assert!(chase < 2 * searches, "{chase} and {searches}");
