@@ -6,7 +6,7 @@
 //!
 //! | Moves cost | A path | A field | A spread to targets |
 //! |---|---|---|---|
-//! | the same, four-way | Hadlock and, unless the way is direct or the map cluttered, then jump point | jump point, or Dial among clutter | Dial |
+//! | the same, four-way | jump point, or Hadlock among clutter | jump point, or Dial among clutter | Dial |
 //! | the same, eight-way | jump point | jump point, or Dial among clutter | Dial |
 //! | the same, octile | jump point | jump point | Dijkstra |
 //! | the same, on hexagons | A* | Dial | Dial |
@@ -14,6 +14,8 @@
 //! | by terrain | A* if prepared or if most cells are about the cheapest, else Dial | Dial | Dial |
 //! | by terrain, octile | A* | Dijkstra | Dijkstra |
 //! | by a closure, or some are free | A* | Dijkstra | Dijkstra |
+//!
+//! In the first row, a brief Hadlock's search comes before jump points, and settles any path that is direct.
 //!
 //! A* is the Dijkstra engine with an estimate. That engine also stands in for Dial if the median
 //! price is above 127 or the map is nearly all corridor. It takes any field in which a seed's cost is

@@ -18,8 +18,8 @@ impl Board {
     /// the first.
     ///
     /// - **Gain.** Paths come about twice as fast among walls alone, two to four times over terrain,
-    ///   and in a maze more.
-    /// - **Time.** It takes about as long as 40 fields, or 55 with octile moves.
+    ///   and in a maze or between floors more.
+    /// - **Time.** It takes about as long as 45 fields, or 70 with octile moves.
     /// - **Memory.** The board keeps 64 bytes a cell, and needs about 40 more during the call. If
     ///   that is not to be had, the board is left unprepared.
     /// - **Edits.** A new wall or a dearer cell takes constant time. An edit that makes a short cut

@@ -95,7 +95,7 @@ impl Searcher {
     /// Bounds the work that the next queries may do between them. `None`, the default, is no bound.
     ///
     /// Work is counted, never timed, so a [replay](Searcher#replays) spends the same. A point of the budget is about
-    /// the time that A* takes over one cell, and in any query some 20 to 70 nanoseconds. Every query
+    /// the time that A* takes over one cell, and in most queries some 15 to 60 nanoseconds. Every query
     /// takes its work off the budget, so set it again at the start of each frame.
     ///
     /// A query that runs out stops soon after, and leaves the budget at 0. It gives
