@@ -7,7 +7,9 @@ use crate::passages::largest_region;
 use crate::peer::Four;
 use crate::pibt::Pibt;
 use crate::support::reference::Spec;
-use crate::support::ticks::{TickRules, crowd_of, have_all, mean_arrival, places, with_paces};
+use crate::support::ticks::{
+    TickRules, crowd_of, have_all, mixed_and_slow_arrivals, places, with_paces,
+};
 use crate::support::{maps, rng::Rng};
 use crate::timing::{milliseconds, print_head, print_row, race, rounded, summary, timed, times};
 use crate::workload::load_maps;
@@ -119,12 +121,7 @@ fn print_paces() {
     }
     for (name, rules) in [("four-way", FOUR), ("octile", OCTILE)] {
         let ratios = Vec::from_iter(runs.iter().map(|(_, board, trips, _)| {
-            let [mixed, slow] = [&[4, 8, 12][..], &[12]].map(|paces| {
-                mean_arrival(
-                    board,
-                    with_paces(crowd_of(rules, trips), |_| rng.pick(paces)),
-                )
-            });
+            let [mixed, slow] = mixed_and_slow_arrivals(board, rules, trips, &mut rng);
             mixed / slow
         }));
         let row =

@@ -10,7 +10,7 @@
 //! ```
 
 use super::steps::unpack_row;
-use super::{Blocks, Board, ScanLines};
+use super::{Blocks, Board, ScanLines, Terrain};
 use crate::geometry::{Direction, Pos};
 
 #[derive(Clone)]
@@ -47,24 +47,21 @@ impl Board {
         self.rough = rough.into();
     }
 
-    /// Does what `is_rough` would for every cell, but compares costs a row at a time.
-    fn find_rough(&self) -> Rough {
+    /// Sets the `blocks`' bits of the cells that have an open neighbour of another cost. It compares a row at a time.
+    fn find_changes_of_cost(&self, terrain: &Terrain, blocks: &mut Blocks) {
         let index = self.cell_index();
-        let mut blocks = Blocks::new(index.width, index.height);
         let mut differ = vec![false; 8 * index.width];
         // The costs of the rows above, at and below the one being filled, and which of their cells are open.
         let mut rows = [(); 3].map(|()| (vec![0; index.stride()], vec![0; index.stride() + 8]));
         let read_row = |y: usize, (costs, open): &mut (Vec<u32>, Vec<u8>)| {
             unpack_row(&self.blocks, y, open);
-            if let Some(terrain) = self.terrain() {
-                let (all, first) = (terrain.costs(), (y + 1) * index.stride());
-                (first..)
-                    .zip(costs)
-                    .for_each(|(cell, cost)| *cost = all.get(cell));
-            }
+            let (all, first) = (terrain.costs(), (y + 1) * index.stride());
+            (first..)
+                .zip(costs)
+                .for_each(|(cell, cost)| *cost = all.get(cell));
         };
         read_row(0, &mut rows[2]);
-        for y in (0..index.height).filter(|_| self.terrain.is_some() && index.width > 0) {
+        for y in 0..index.height {
             rows.rotate_left(1);
             read_row(y + 1, &mut rows[2]);
             let row = &mut differ[y % 8 * index.width..][..index.width];
@@ -85,6 +82,15 @@ impl Board {
                     |&differs| differs,
                 );
             }
+        }
+    }
+
+    /// Does what `is_rough` would for every cell.
+    fn find_rough(&self) -> Rough {
+        let index = self.cell_index();
+        let mut blocks = Blocks::new(index.width, index.height);
+        if let Some(terrain) = self.terrain().filter(|_| index.width > 0) {
+            self.find_changes_of_cost(terrain, &mut blocks);
         }
         self.marked_cells(!0)
             .for_each(|cell| blocks.set(index.pos(cell), true));

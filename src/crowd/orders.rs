@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::geometry::Pos;
+use crate::geometry::{Pos, in_reading_order};
 
 /// Orders are equal if they name the same cells.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,9 +38,7 @@ struct List {
 impl Orders {
     /// The order for some `cells`, which must be [released](Orders::release) later.
     pub fn acquire(&mut self, cells: &[Pos]) -> Order {
-        let mut cells = cells.to_vec();
-        cells.sort_unstable();
-        cells.dedup();
+        let cells = in_reading_order(cells);
         if let [cell] = cells[..] {
             return Order::One(cell);
         }

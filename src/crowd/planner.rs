@@ -103,11 +103,8 @@ impl Planner {
                 (Question::of(member), member.errand.plan())
             {
                 let is_near = |target: Pos| target.manhattan(member.pos) <= NEAR_STEPS;
-                let head_start = member
-                    .errand
-                    .target()
-                    .filter(|&target| is_near(target))
-                    .map_or(0, |_| HEAD_START);
+                let head_start =
+                    HEAD_START * u32::from(member.errand.target().is_some_and(is_near));
                 queue.push(Request {
                     waited: Reverse(waited.saturating_add(head_start)),
                     question,

@@ -72,7 +72,8 @@ pub enum Spreader {
 pub fn for_path<'a>(walker: &Walker<'a>, from: &'a Pos, goals: &'a [Pos]) -> PathEngine<'a> {
     if suits_jump_points(walker) {
         return PathEngine::JumpPoint;
-    } else if walker.has_only_walls() {
+    }
+    if walker.has_only_walls() {
         return PathEngine::Hadlock;
     }
     let spreader = for_targets(walker);
@@ -106,9 +107,9 @@ fn suits_jump_points(walker: &Walker<'_>) -> bool {
         Pricing::Arbitrary => false,
         Pricing::Uniform if walker.moves != Moves::Four => true,
         Pricing::Uniform if is_prepared => gains_by_landmarks(walker),
-        Pricing::Uniform => !is_cluttered(walker),
+        Pricing::Uniform => !is_cluttered(walker, CELLS_PER_CORNER),
         Pricing::Terrain => {
-            (is_prepared || !is_densely_cluttered(walker))
+            (is_prepared || !is_cluttered(walker, FEWEST_CELLS_PER_CORNER))
                 && board.rough().count <= board.census().open_cells / CELLS_PER_ROUGH_CELL
         }
     }
@@ -121,7 +122,7 @@ pub fn gains_by_landmarks(walker: &Walker<'_>) -> bool {
     let is_open = census.forks > census.open_cells / 2;
     !(walker.has_only_walls()
         && walker.moves == Moves::Four
-        && is_densely_cluttered(walker)
+        && is_cluttered(walker, FEWEST_CELLS_PER_CORNER)
         && is_open)
 }
 
@@ -144,7 +145,7 @@ pub fn for_field(walker: &Walker<'_>, seeds: &[Offer]) -> Spreader {
     match (walker.has_only_walls(), for_targets(walker)) {
         (true, _) if walker.is_octile => Spreader::JumpPoint,
         _ if has_fractional_seeds => Spreader::Dijkstra,
-        (true, Spreader::Dial) if is_cluttered(walker) => Spreader::Dial,
+        (true, Spreader::Dial) if is_cluttered(walker, CELLS_PER_CORNER) => Spreader::Dial,
         (true, _) => Spreader::JumpPoint,
         (false, spreader) => spreader,
     }
@@ -168,14 +169,9 @@ fn is_corridor(walker: &Walker<'_>) -> bool {
     census.forks < census.open_cells / CELLS_PER_FORK
 }
 
-fn is_cluttered(walker: &Walker<'_>) -> bool {
+fn is_cluttered(walker: &Walker<'_>, cells_per_corner: usize) -> bool {
     let census = walker.board.census();
-    census.open_cells / CELLS_PER_CORNER < census.corners
-}
-
-fn is_densely_cluttered(walker: &Walker<'_>) -> bool {
-    let census = walker.board.census();
-    census.open_cells / FEWEST_CELLS_PER_CORNER < census.corners
+    census.open_cells / cells_per_corner < census.corners
 }
 
 #[cfg(test)]

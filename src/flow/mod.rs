@@ -14,7 +14,7 @@ use std::fmt;
 use crate::answer::{Hop, Path};
 use crate::board::{Board, Move, Travel};
 use crate::engine::{Graph, Walker};
-use crate::geometry::{Pos, Tiling};
+use crate::geometry::{Pos, Tiling, in_reading_order};
 use crate::rules::{Cost, Rules};
 use label::support;
 pub(crate) use label::{Label, downhill};
@@ -86,7 +86,7 @@ impl FlowField {
             board: Board::from_fn(0, 0, |_| false),
             rules: rules.into(),
             goals: Vec::new(),
-            new_goals: Some(in_order(goals)),
+            new_goals: Some(in_reading_order(goals)),
             is_behind: false,
             needs_slices: false,
             repair: Repair::default(),
@@ -106,7 +106,7 @@ impl FlowField {
     /// [goals may move in every frame](crate::frames#a-goal-that-moves).
     pub fn set_goals(&mut self, goals: &[Pos]) {
         self.new_goals =
-            Some(in_order(goals)).filter(|goals| *goals != self.goals || goals.is_empty());
+            Some(in_reading_order(goals)).filter(|goals| *goals != self.goals || goals.is_empty());
     }
 
     /// The cost from `pos` to the nearest goal, if there is a walk within the limit and
@@ -208,13 +208,6 @@ impl FlowField {
             }),
         }
     }
-}
-
-fn in_order(goals: &[Pos]) -> Vec<Pos> {
-    let mut goals = goals.to_vec();
-    goals.sort_unstable();
-    goals.dedup();
-    goals
 }
 
 impl fmt::Debug for FlowField {

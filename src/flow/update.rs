@@ -114,7 +114,7 @@ impl FlowField {
             .ok_or(walker.failure(self.repair.frontier.met_limit))?;
         self.follow(path, usize::MAX);
         // A path that has been found is always given, or a small budget might never get one.
-        _ = engines.budget.spend((POINT * path.steps()) as u64);
+        engines.budget.charge(POINT * path.steps());
         Ok(())
     }
 

@@ -16,6 +16,7 @@ pub(crate) use direction::STRAIGHT;
 pub(crate) use line::{Line, Tie};
 pub use moves::Moves;
 pub use pos::Pos;
+pub(crate) use pos::in_reading_order;
 pub(crate) use surface::Surface;
 pub use surface::Wrap;
 pub(crate) use tiling::{Halves, Tiling};

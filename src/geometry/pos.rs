@@ -91,3 +91,11 @@ impl fmt::Display for Pos {
         f.pad_integral(true, "", &format!("({}, {})", self.x, self.y))
     }
 }
+
+/// A copy of some `cells`, in reading order and once each.
+pub(crate) fn in_reading_order(cells: &[Pos]) -> Vec<Pos> {
+    let mut cells = cells.to_vec();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}

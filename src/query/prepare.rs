@@ -28,7 +28,7 @@ impl Board {
     ///   and you can call this again. That comes after about a hundred cells of new road, or a few
     ///   long short cuts, such as links across the map or gaps in a maze, and at once with a change of [wrapping](Board::set_wrap).
     /// - **Where it does nothing.** A map of more than 2<sup>24</sup> cells is left unprepared. So is
-    ///   one for four-way moves among thinly scattered walls and nothing else, since those paths are faster
+    ///   one for four-way moves among many scattered walls and nothing else, since those paths are faster
     ///   without. The gain fades on paths that cost over four million.
     /// - **Closures.** On a board without costs, a search with one gains only with
     ///   [`min_cost(1)`](Rules::min_cost).

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gridwalk::{Board, Crowd, Motion, Pos, Searcher, Status, Unit};
 
 use super::reference::{ONE, SQUARE_MOVES, Spec, Total, around, dijkstra};
+use super::rng::Rng;
 use super::world::World;
 
 type Motions = BTreeMap<Unit, Motion>;
@@ -335,8 +336,23 @@ pub fn have_all(crowd: &Crowd, status: Status) -> bool {
         .all(|(unit, _)| crowd.status(unit) == Some(status))
 }
 
-/// Runs a crowd until all have arrived, and gives the mean of the ticks in which each last moved.
-pub fn mean_arrival(board: &Board, mut crowd: Crowd) -> f64 {
+/// The mean tick of arrival with paces of 4, 8 and 12 at random, and then with 12 for all.
+pub fn mixed_and_slow_arrivals(
+    board: &Board,
+    rules: gridwalk::Rules,
+    trips: &[(Pos, Pos)],
+    rng: &mut Rng,
+) -> [f64; 2] {
+    [&[4, 8, 12][..], &[12]].map(|paces| {
+        mean_arrival(
+            board,
+            with_paces(crowd_of(rules, trips), |_| rng.pick(paces)),
+        )
+    })
+}
+
+/// Runs a crowd until all have arrived, and gives the mean of the ticks in which each did so for good.
+fn mean_arrival(board: &Board, mut crowd: Crowd) -> f64 {
     let (mut searcher, units) = (Searcher::new(), all_units(&crowd));
     let mut last_moves = vec![0; units.len()];
     for tick in 1.. {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::support::reference::ONE;
-use crate::support::ticks::{mean_arrival, with_paces};
+use crate::support::ticks::{mixed_and_slow_arrivals, with_paces};
 
 #[test]
 fn alone_a_unit_takes_its_path_s_cost_times_its_pace() {
@@ -193,10 +193,7 @@ fn the_published_runs_finish_with_mixed_paces() {
         .iter()
         .flat_map(|run| [FOUR, OCTILE].map(|rules| (run, rules)))
     {
-        let [mixed, slow] = [&[4, 8, 12][..], &[12]].map(|paces| {
-            let crowd = with_paces(crowd_of(rules, trips), |_| rng.pick(paces));
-            mean_arrival(board, crowd)
-        });
+        let [mixed, slow] = mixed_and_slow_arrivals(board, rules, trips, &mut rng);
         assert!(mixed <= 1.4 * slow, "{name}: {mixed} and {slow}");
     }
 }
